@@ -1,0 +1,3 @@
+//! The bots that come with sleuthsim: one roster for each game.
+//!
+//! Adding a bot is one file, and one line in its game's `roster`.

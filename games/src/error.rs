@@ -1,0 +1,23 @@
+//! The error for input that cannot be used.
+
+use std::fmt::Display;
+
+/// Input that cannot be used. The message names the cause and what would work.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct InputError {
+    message: String,
+}
+
+impl InputError {
+    /// An error with this message.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into() }
+    }
+
+    /// The same error, prefixed with where it was found, such as a file and line.
+    #[must_use]
+    pub fn at(self, place: impl Display) -> Self {
+        Self::new(format!("{place}: {}", self.message))
+    }
+}
