@@ -1,3 +1,5 @@
 //! The bots that come with sleuthsim: one roster for each game.
 //!
 //! Adding a bot is one file, and one line in its game's `roster`.
+
+pub mod dick_tracy;

@@ -8,6 +8,7 @@
 //! and may change.
 
 mod bot;
+pub mod dick_tracy;
 mod error;
 mod game;
 mod metric;

@@ -1,0 +1,23 @@
+//! The bots that play Dick Tracy.
+
+mod greedy;
+mod hand_index;
+mod random;
+
+use sleuthsim_games::Roster;
+use sleuthsim_games::dick_tracy::DickTracy;
+
+/// The bots made for Dick Tracy, weakest first.
+///
+/// ```
+/// use sleuthsim_games::Game;
+/// use sleuthsim_games::dick_tracy::DickTracy;
+///
+/// let game = DickTracy::new(&DickTracy::standard_rules(), 2)?;
+/// let roster = sleuthsim_bots::dick_tracy::roster();
+/// let greedy = roster.build(&game, &roster.parse("greedy")?)?;
+/// # Ok::<(), sleuthsim_games::InputError>(())
+/// ```
+pub fn roster() -> Roster<DickTracy> {
+    Roster::new().with(random::kind()).with(greedy::kind())
+}

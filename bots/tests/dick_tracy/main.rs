@@ -1,0 +1,4 @@
+//! The Dick Tracy engine and its bots.
+
+mod expected;
+mod table;

@@ -1,0 +1,156 @@
+//! Dick Tracy as a [`Game`].
+
+use super::{Action, DickTracy, Event, Knowledge, Observation, Phase, State, narrate, rules};
+use crate::{
+    Breakdown, Deal, Game, IllegalAction, InputError, Metric, Narration, Outcome, Rng, Rules, Seat,
+    View,
+};
+
+/// The metrics that stand before those of the cases.
+const COUNTS: [(&str, &str); 3] = [
+    ("turns", "turns played, by all players together"),
+    ("reshuffles", "times that the draw pile was made anew"),
+    ("discards_taken", "turns that began with the top discard"),
+];
+
+impl Game for DickTracy {
+    const NAME: &'static str = "dick-tracy";
+    const ABOUT: &'static str = "the Dick Tracy card game: draw and discard to collect cases";
+
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type Observation = Observation;
+    type Knowledge = Knowledge;
+
+    fn standard_rules() -> Rules {
+        rules::standard()
+    }
+
+    fn new(rules: &Rules, players: usize) -> Result<Self, InputError> {
+        Self::compile(rules, players)
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.players
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.oddities()
+    }
+
+    fn start(&self, deal: Deal) -> State {
+        let mut state = State::bare();
+        self.deal(&mut state, deal);
+        state
+    }
+
+    #[inline]
+    fn restart(&self, state: &mut State, deal: Deal) {
+        self.deal(state, deal);
+    }
+
+    #[inline]
+    fn to_act(&self, state: &State) -> Option<Seat> {
+        (state.phase != Phase::Over).then_some(state.actor)
+    }
+
+    #[inline]
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        state.outcome()
+    }
+
+    #[inline]
+    fn legal_actions(&self, state: &State, actions: &mut Vec<Action>) {
+        self.list_legal(state, actions);
+    }
+
+    #[inline(always)]
+    fn apply(&self, state: &mut State, action: Action) -> Result<(), IllegalAction> {
+        self.play(state, action)
+    }
+
+    #[inline]
+    fn action_count(&self) -> usize {
+        Action::count(self)
+    }
+
+    #[inline]
+    fn action_id(&self, action: Action) -> usize {
+        action.id()
+    }
+
+    #[inline]
+    fn action(&self, id: usize) -> Option<Action> {
+        Action::with_id(self, id)
+    }
+
+    fn action_name(&self, action: Action) -> String {
+        action.name(self)
+    }
+
+    fn max_decisions(&self) -> u64 {
+        u64::from(self.max_turns()) * (2 + u64::from(self.discard_after_solve()))
+    }
+
+    #[inline]
+    fn events<'a>(&self, state: &'a State) -> &'a [Event] {
+        &state.events
+    }
+
+    #[inline]
+    fn event_as_seen(&self, event: Event, seat: Seat) -> Event {
+        event.as_seen_by(seat)
+    }
+
+    fn event_json(&self, event: Event) -> serde_json::Value {
+        event.json(self)
+    }
+
+    fn narrate(&self, state: &State, deal: Deal) -> Vec<Narration> {
+        narrate::story(self, &state.events, deal)
+    }
+
+    fn observe(&self, state: &State, seat: Seat) -> Observation {
+        Observation::of(View::new(self, state, seat))
+    }
+
+    fn knowledge(&self, state: &State, seat: Seat) -> Knowledge {
+        Knowledge::of(View::new(self, state, seat))
+    }
+
+    #[inline]
+    fn sample(&self, knowledge: &mut Knowledge, rng: &mut Rng, state: &mut State) {
+        knowledge.sample(self, rng, state);
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        let counts = COUNTS.iter().map(|&(name, about)| Metric::new(name, about));
+        let cases = self.cases.iter().map(|case| {
+            Metric::new(format!("case_{}", case.key), format!("solves of {}", case.title))
+        });
+        counts.chain(cases).collect()
+    }
+
+    #[inline]
+    fn measure(&self, state: &State, values: &mut [u32]) {
+        let (counts, cases) = values.split_at_mut(COUNTS.len());
+        counts.copy_from_slice(&[state.turns, state.reshuffles, state.discards_taken]);
+        cases.copy_from_slice(&state.times_solved);
+    }
+
+    fn breakdowns(&self) -> Vec<Breakdown> {
+        let parts = self.cases.iter().map(|case| case.key.clone()).zip(COUNTS.len()..);
+        vec![Breakdown::new("cases", "case", parts.collect())]
+    }
+
+    #[inline]
+    fn score(&self, state: &State, seat: Seat) -> u32 {
+        state.holdings[seat.index()].score
+    }
+}

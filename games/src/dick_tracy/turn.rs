@@ -1,0 +1,221 @@
+//! The rules of play.
+
+use super::pile::Pile;
+use super::state::Holding;
+use super::{Action, CardType, Case, DickTracy, Event, Hand, Phase, SolvedCards, State};
+use crate::{Deal, IllegalAction, Outcome, Purpose, Seat};
+
+pub(super) const DECK: Purpose = Purpose::named("deck");
+/// Room for more events than this is found when a game needs it.
+const MOST_EVENTS_RESERVED: usize = 1 << 14;
+
+impl DickTracy {
+    /// Empties the table, and makes room for a whole game.
+    #[inline]
+    pub(super) fn clear(&self, state: &mut State) {
+        // A turn has a draw, a reshuffle and a discard. A solve adds itself, and a refill that two
+        // reshuffles can cut in three.
+        let turns = self.max_turns() as usize;
+        let solves = self.players * self.cases_to_win() as usize;
+        state.events.clear();
+        state.events.reserve((self.players + 3 * turns + 6 * solves).min(MOST_EVENTS_RESERVED));
+        state.discards.clear();
+        state.discards.reserve(self.deck().len());
+        state.holdings.clear();
+        state.times_solved.clear();
+    }
+
+    #[inline]
+    pub(super) fn deal(&self, state: &mut State, deal: Deal) {
+        self.clear(state);
+        let (mut pile, mut luck) = (Pile::from(self.deck()), deal.stream(DECK));
+        for seat in Seat::all(self.players) {
+            let hand = pile.draw_many(self.hand_size(), &mut luck);
+            state.holdings.push(Holding { hand, ..Holding::default() });
+            state.events.push(Event::Dealt { seat, count: self.hand_size() as u16, cards: hand });
+        }
+        (state.pile, state.luck) = (pile, luck);
+        (state.phase, state.actor) = (Phase::TakeOrDraw, Seat::new(0));
+        (state.turns, state.reshuffles, state.discards_taken) = (0, 0, 0);
+        state.solved_cards = Hand::EMPTY;
+        state.times_solved.resize(self.cases.len(), 0);
+    }
+
+    #[inline]
+    pub(super) fn list_legal(&self, state: &State, actions: &mut Vec<Action>) {
+        actions.clear();
+        let hand = state.hand(state.actor);
+        match state.phase {
+            Phase::TakeOrDraw => {
+                actions.extend([Action::Draw, Action::Take]);
+                actions.truncate(1 + usize::from(!state.discards.is_empty()));
+            }
+            Phase::SolveOrDiscard => {
+                list_discards(hand, actions);
+                actions.extend(self.solvable(hand).map(Action::Solve));
+            }
+            Phase::Discard => list_discards(hand, actions),
+            Phase::Over => {}
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn play(&self, state: &mut State, action: Action) -> Result<(), IllegalAction> {
+        let hand = state.hand(state.actor);
+        match (action, state.phase) {
+            (Action::Draw, Phase::TakeOrDraw) => self.draw(state),
+            (Action::Take, Phase::TakeOrDraw) => match state.discards.pop() {
+                Some(card) => state.take(card),
+                None => return Err(self.refusal(state, action)),
+            },
+            (Action::Discard(card), Phase::SolveOrDiscard | Phase::Discard) if hand.holds(card) => {
+                state.discard(card);
+                self.end_turn(state);
+            }
+            (Action::Solve(case), Phase::SolveOrDiscard)
+                if self.cases.get(case.index()).is_some_and(|rule| rule.is_solved_by(hand)) =>
+            {
+                self.solve(state, case);
+            }
+            _ => return Err(self.refusal(state, action)),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn refusal(&self, state: &State, action: Action) -> IllegalAction {
+        let reason = match (state.phase, action) {
+            (Phase::Over, _) => "the game is over".to_owned(),
+            (Phase::TakeOrDraw, Action::Take) => "the discard pile is empty".to_owned(),
+            (Phase::TakeOrDraw, _) => "a turn starts with `draw` or `take`".to_owned(),
+            (_, Action::Discard(card)) => format!("the hand holds no {card}"),
+            (Phase::Discard, _) => "after a refill the player must discard".to_owned(),
+            (_, Action::Solve(case)) => match self.cases.get(case.index()) {
+                None => "these rules have no such case".to_owned(),
+                Some(rule) if !rule.enabled => "that case is disabled".to_owned(),
+                Some(rule) => {
+                    format!("the hand lacks {}", rule.needs.without(state.hand(state.actor)))
+                }
+            },
+            _ => "the player has had this turn's card, and must solve or discard".to_owned(),
+        };
+        IllegalAction::new(action.name(self), reason)
+    }
+
+    #[inline(always)]
+    fn draw(&self, state: &mut State) {
+        if state.pile.size() == 0 {
+            self.reshuffle(state);
+        }
+        let card = state.pile.draw(&mut state.luck);
+        state.acting().hand += card;
+        state.events.push(Event::Drew { seat: state.actor, card: Some(card) });
+        state.phase = Phase::SolveOrDiscard;
+    }
+
+    #[inline]
+    fn solve(&self, state: &mut State, case: Case) {
+        self.lay_case(state, case);
+        if state.acting().score >= self.cases_to_win() {
+            state.turns += 1;
+            return state.end(Outcome::Won(state.actor));
+        }
+        self.refill_hand(state);
+        if self.discard_after_solve() && !state.acting().hand.is_empty() {
+            state.phase = Phase::Discard;
+        } else {
+            self.end_turn(state);
+        }
+    }
+
+    #[inline]
+    pub(super) fn lay_case(&self, state: &mut State, case: Case) {
+        let (cards, worth) = (self.needs(case), self.worth(case));
+        let solver = state.acting();
+        solver.lay_down(cards);
+        solver.score += worth;
+        state.solved_cards += cards;
+        state.times_solved[case.index()] += 1;
+        state.events.push(Event::Solved { seat: state.actor, case });
+    }
+
+    #[inline]
+    fn refill_hand(&self, state: &mut State) {
+        let mut owed = self.refill();
+        while owed > 0 {
+            if state.pile.size() == 0 {
+                self.reshuffle(state);
+            }
+            let count = owed.min(state.pile.size());
+            let cards = state.pile.draw_many(count, &mut state.luck);
+            state.acting().hand += cards;
+            state.events.push(Event::Refilled { seat: state.actor, count: count as u16, cards });
+            owed -= count;
+        }
+    }
+
+    #[cold]
+    fn reshuffle(&self, state: &mut State) {
+        let mut cards: Hand = state.discards.drain(..).sum();
+        if self.solved_cards() == SolvedCards::Recycled || cards.is_empty() {
+            cards += std::mem::take(&mut state.solved_cards);
+        }
+        assert!(!cards.is_empty(), "the deck is larger than all hands together");
+        state.pile = cards.into();
+        state.reshuffles += 1;
+        state.events.push(Event::Reshuffled { cards });
+    }
+
+    #[inline(always)]
+    fn end_turn(&self, state: &mut State) {
+        state.turns += 1;
+        if state.turns >= self.max_turns() {
+            return state.end(Outcome::Unfinished);
+        }
+        state.actor = state.actor.next(self.players);
+        state.phase = Phase::TakeOrDraw;
+    }
+}
+
+/// Adds a discard for each type held, without a branch on the cards.
+#[inline]
+fn list_discards(hand: Hand, actions: &mut Vec<Action>) {
+    let (mut discards, mut held) = ([Action::Draw; 8], 0);
+    for card in CardType::ALL {
+        discards[held] = Action::Discard(card);
+        held += usize::from(hand.holds(card));
+    }
+    actions.extend(discards);
+    actions.truncate(held);
+}
+
+impl State {
+    #[inline(always)]
+    fn acting(&mut self) -> &mut Holding {
+        &mut self.holdings[self.actor.index()]
+    }
+
+    /// Gives the player `card`, which has left the discard pile.
+    #[inline(always)]
+    pub(super) fn take(&mut self, card: CardType) {
+        let taker = self.acting();
+        taker.hand += card;
+        taker.known += card;
+        self.discards_taken += 1;
+        self.events.push(Event::Took { seat: self.actor, card });
+        self.phase = Phase::SolveOrDiscard;
+    }
+
+    #[inline(always)]
+    pub(super) fn discard(&mut self, card: CardType) {
+        self.acting().lay_down(card.into());
+        self.discards.push(card);
+        self.events.push(Event::Discarded { seat: self.actor, card });
+    }
+
+    #[inline]
+    fn end(&mut self, outcome: Outcome) {
+        self.events.push(Event::Ended { outcome });
+        self.phase = Phase::Over;
+    }
+}
