@@ -1,1 +1,4 @@
 //! The sleuthsim harness.
+
+#[doc(hidden)]
+pub mod stats;

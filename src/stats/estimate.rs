@@ -1,0 +1,38 @@
+//! A value with its interval.
+
+/// The level of every interval that does not name its own.
+pub const CONFIDENCE: f64 = 0.95;
+
+/// A value and its interval: all finite, and `low <= value <= high`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// The point estimate.
+    pub value: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// Widens the interval to hold `value`, which rounding or a very low level can leave outside.
+    pub(super) fn new(value: f64, low: f64, high: f64) -> Self {
+        Self { value, low: low.min(value), high: high.max(value) }
+    }
+
+    /// The same estimate in a unit that is `divisor` times as large. `divisor` is positive.
+    #[must_use]
+    pub fn divided_by(self, divisor: f64) -> Self {
+        Self { value: self.value / divisor, low: self.low / divisor, high: self.high / divisor }
+    }
+
+    /// Whether `value` lies in the interval, ends included.
+    pub fn contains(self, value: f64) -> bool {
+        self.low <= value && value <= self.high
+    }
+}
+
+/// The chance of a miss on each side, kept within the range where the quantiles are accurate.
+pub(super) fn tail(confidence: f64) -> f64 {
+    ((1.0 - confidence) / 2.0).clamp(1e-9, 0.499)
+}
