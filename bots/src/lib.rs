@@ -3,3 +3,7 @@
 //! Adding a bot is one file, and one line in its game's `roster`.
 
 pub mod dick_tracy;
+pub mod stop_thief;
+mod uniform;
+
+pub use uniform::uniform;

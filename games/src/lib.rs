@@ -18,6 +18,7 @@ mod player;
 mod rng;
 mod roster;
 mod settings;
+pub mod stop_thief;
 mod view;
 
 pub use bot::{Bot, BotError, CheatingBot};

@@ -1,0 +1,11 @@
+//! The bots that play Stop Thief.
+
+mod bayes;
+
+use sleuthsim_games::Roster;
+use sleuthsim_games::stop_thief::StopThief;
+
+/// Every Stop Thief bot that comes with sleuthsim.
+pub fn roster() -> Roster<StopThief> {
+    Roster::new().with(crate::uniform()).with(bayes::kind())
+}

@@ -1,0 +1,155 @@
+//! The history of a game.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Choice, Clue, Space};
+use crate::{Outcome, Seat};
+
+/// How an arrest turned out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ArrestResult {
+    /// The thief was not there.
+    False,
+    /// He was there, and is caught.
+    Caught,
+    /// He was there, and got away.
+    Escaped,
+}
+
+/// One thing that happened. A field that is an `Option` is `None` for a seat that did not see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// A player drew a sleuth card, at the start or after playing one.
+    Drew {
+        /// Who drew.
+        seat: Seat,
+        /// The card.
+        card: Option<Card>,
+    },
+    /// A poster was turned, and its thief robbed his first space.
+    ThiefStarted {
+        /// The position of his poster in [`StopThief::posters`](super::StopThief::posters).
+        poster: u16,
+        /// What everyone heard.
+        clue: Clue,
+        /// Where he is.
+        space: Option<Space>,
+    },
+    /// A turn began, of any kind.
+    TurnBegan {
+        /// Whose it is.
+        seat: Seat,
+    },
+    /// The player spent a lost turn.
+    TurnLost {
+        /// Who did.
+        seat: Seat,
+    },
+    /// The player spent the turn buying a licence.
+    LicenceBought {
+        /// Who did.
+        seat: Seat,
+        /// What the bank got.
+        paid: u32,
+    },
+    /// The thief moved, at a press of the clue button or in a flight.
+    ThiefMoved {
+        /// What everyone heard.
+        clue: Clue,
+        /// Where he is now.
+        space: Option<Space>,
+        /// Whether he rode the subway.
+        ride: Option<bool>,
+    },
+    /// The clue button was pressed, and the thief stayed where he was.
+    ThiefWaited,
+    /// The player rolled.
+    Rolled {
+        /// Who did.
+        seat: Seat,
+        /// The two dice.
+        dice: [u8; 2],
+    },
+    /// The player moved, or stayed.
+    Moved {
+        /// Who did.
+        seat: Seat,
+        /// Where the pawn is now.
+        space: Space,
+    },
+    /// The player tried an arrest.
+    Arrest {
+        /// Who did.
+        seat: Seat,
+        /// The space named.
+        space: Space,
+        /// How it turned out.
+        result: ArrestResult,
+    },
+    /// The thief stopped running. Every move since the last arrest was part of his flight.
+    FlightEnded {
+        /// How many moves those were.
+        moves: u8,
+    },
+    /// The bank paid for a catch.
+    Rewarded {
+        /// Who got the money.
+        seat: Seat,
+        /// How much, bounties included.
+        amount: u32,
+    },
+    /// The player played a card, and put it under the deck. The draw and the effect follow.
+    Played {
+        /// Who did.
+        seat: Seat,
+        /// The card.
+        card: Card,
+        /// The rival or number named.
+        choice: Choice,
+    },
+    /// The player paid the bank for a tip.
+    Tipped {
+        /// Who did.
+        seat: Seat,
+        /// What the bank got.
+        paid: u32,
+        /// Where the thief is.
+        space: Option<Space>,
+    },
+    /// The player collected from a rival.
+    Collected {
+        /// Who got the money.
+        seat: Seat,
+        /// Who paid.
+        rival: Seat,
+        /// How much.
+        amount: u32,
+    },
+    /// The game ended.
+    Ended {
+        /// How.
+        outcome: Outcome,
+    },
+}
+
+impl Event {
+    /// This event without what `viewer` did not see.
+    #[inline]
+    pub(super) fn as_seen_by(self, viewer: Seat) -> Self {
+        match self {
+            Self::Drew { seat, .. } if seat != viewer => Self::Drew { seat, card: None },
+            Self::Tipped { seat, paid, .. } if seat != viewer => {
+                Self::Tipped { seat, paid, space: None }
+            }
+            Self::ThiefStarted { poster, clue, .. } => {
+                Self::ThiefStarted { poster, clue, space: None }
+            }
+            Self::ThiefMoved { clue, .. } => Self::ThiefMoved { clue, space: None, ride: None },
+            public => public,
+        }
+    }
+}

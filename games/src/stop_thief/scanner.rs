@@ -1,0 +1,245 @@
+//! The thief's states and moves, compiled into tables.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{NO_WAY, spread};
+use super::thief::{Arrival, Habits, Thief};
+use super::{Board, Clue, Space};
+use crate::{InputError, Settings, Table};
+
+const MOST_STATES: usize = 200_000;
+const MOST_STEPS: usize = 1_000_000;
+/// The equally likely lengths of a flight.
+pub(super) const FLIGHT_LENGTHS: [u8; 2] = [5, 6];
+/// The most moves of a flight under `escape=distance`.
+pub(super) const LONGEST_FLIGHT: usize = 30;
+
+/// One state of the thief: his space, his previous space, what he has robbed, and whether he has
+/// just left the subway. The [`Scanner`] tells which. States rise with their space.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct ThiefState(u32);
+
+impl ThiefState {
+    /// Its position among [`Scanner::states`], counted from 0.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One way in which the thief can start or move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// His state after it.
+    pub state: ThiefState,
+    /// His space after it.
+    pub space: Space,
+    /// What everyone hears.
+    pub clue: Clue,
+    /// Whether it is a subway ride.
+    pub ride: bool,
+}
+
+/// How the thief behaves under the rules in force. None of it is secret.
+///
+/// ```
+/// use sleuthsim_games::Game;
+/// use sleuthsim_games::stop_thief::StopThief;
+///
+/// let game = StopThief::new(&StopThief::standard_rules(), 2)?;
+/// let scanner = game.scanner();
+/// assert_eq!((scanner.starts().len(), scanner.states().len()), (19, 6490));
+/// # Ok::<(), sleuthsim_games::InputError>(())
+/// ```
+#[derive(Debug)]
+pub struct Scanner {
+    thieves: Vec<Thief>,
+    crime_spaces: Vec<Space>,
+    starts: Vec<Step>,
+    /// The steps of all states, one after another, and where those of each begin.
+    steps: Vec<Step>,
+    first_steps: Vec<u32>,
+    moves: Vec<Vec<Space>>,
+    /// The fewest moves between two numbered spaces, in rows.
+    moves_apart: Vec<u8>,
+    pub(super) move_chance: f64,
+    pub(super) flees_by_distance: bool,
+}
+
+impl Scanner {
+    pub(super) fn compile(
+        board: &Board,
+        table: &Table,
+        settings: &Settings,
+    ) -> Result<Self, InputError> {
+        let habits = Habits::new(board, table, settings)?;
+        let found = Exploration::of(&habits, board, table)?;
+
+        let mut order: Vec<usize> = (0..found.thieves.len()).collect();
+        order.sort_unstable_by_key(|&at| found.thieves[at]);
+        let mut states = vec![ThiefState(0); order.len()];
+        order.iter().zip(0..).for_each(|(&at, rank)| states[at] = ThiefState(rank));
+
+        let subway_sound = settings.flag("subway_sound");
+        let step = |&(at, clue): &(u32, Clue)| Step {
+            state: states[at as usize],
+            space: found.thieves[at as usize].space,
+            clue: if subway_sound { clue } else { clue.muffled() },
+            ride: clue != clue.muffled(),
+        };
+        let (mut steps, mut first_steps) = (Vec::with_capacity(found.arrivals.len()), vec![0]);
+        for &at in &order {
+            let first = steps.len();
+            steps.extend(found.arrivals[found.ends[at]..found.ends[at + 1]].iter().map(step));
+            steps[first..].sort_unstable_by_key(|step| step.state);
+            first_steps.push(steps.len() as u32);
+        }
+
+        let numbered = habits.moves.len();
+        let (mut moves_apart, mut queue) = (vec![NO_WAY; numbered * numbered], Vec::new());
+        for (from, row) in board.numbered().zip(moves_apart.chunks_exact_mut(numbered)) {
+            spread(&[from], row, &mut queue, |space| &habits.moves[space.index()]);
+        }
+        Ok(Self {
+            thieves: order.iter().map(|&at| found.thieves[at]).collect(),
+            starts: found.arrivals[..found.ends[0]].iter().map(step).collect(),
+            crime_spaces: habits.crime_spaces,
+            steps,
+            first_steps,
+            moves: habits.moves,
+            moves_apart,
+            move_chance: settings.real("thief_move_chance"),
+            flees_by_distance: settings.text("escape") == "distance",
+        })
+    }
+
+    /// Every state that he can get into.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = ThiefState> + Clone + use<> {
+        (0..self.thieves.len() as u32).map(ThiefState)
+    }
+
+    /// His possible starts, all equally likely.
+    #[inline]
+    pub fn starts(&self) -> &[Step] {
+        &self.starts
+    }
+
+    /// His possible moves from `state`, all equally likely, by rising space. There is at least one.
+    #[inline]
+    pub fn steps(&self, state: ThiefState) -> &[Step] {
+        let ends = &self.first_steps[state.index()..state.index() + 2];
+        &self.steps[ends[0] as usize..ends[1] as usize]
+    }
+
+    /// Where he stands.
+    #[inline]
+    pub fn space(&self, state: ThiefState) -> Space {
+        self.thieves[state.index()].space
+    }
+
+    /// The space that he has just left: none at his start or after a ride.
+    pub fn previous(&self, state: ThiefState) -> Option<Space> {
+        self.thieves[state.index()].previous
+    }
+
+    /// The crime spaces that are robbed and not yet restocked, by rising number.
+    pub fn robbed(&self, state: ThiefState) -> impl Iterator<Item = Space> + '_ {
+        let robbed = self.thieves[state.index()].robbed;
+        let spaces = self.crime_spaces.iter().enumerate();
+        spaces.filter(move |(bit, _)| robbed >> bit & 1 == 1).map(|(_, &space)| space)
+    }
+
+    /// Whether his last move was a subway ride.
+    pub fn just_came_up(&self, state: ThiefState) -> bool {
+        self.thieves[state.index()].just_came_up
+    }
+
+    /// The spaces that are one move from `space`, by rising number; none if it has no number.
+    pub fn moves(&self, space: Space) -> &[Space] {
+        self.moves.get(space.index()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The fewest moves between two numbered spaces, the subway not counted; 255 if there is no way.
+    #[inline]
+    pub fn moves_apart(&self, from: Space, to: Space) -> u8 {
+        let numbered = self.moves.len();
+        if from.index().max(to.index()) >= numbered {
+            return NO_WAY;
+        }
+        self.moves_apart[from.index() * numbered + to.index()]
+    }
+
+    /// Whether a flight of this `length` from `arrest` ends once `moves` have taken him to `space`.
+    #[inline]
+    pub(super) fn flight_ends(
+        &self,
+        length: u8,
+        arrest: Space,
+        moves: usize,
+        space: Space,
+    ) -> bool {
+        if self.flees_by_distance {
+            moves == LONGEST_FLIGHT || self.moves_apart(arrest, space) >= length
+        } else {
+            moves == usize::from(length)
+        }
+    }
+}
+
+/// Every state that the rules lead to, in the order found.
+#[derive(Default)]
+struct Exploration {
+    thieves: Vec<Thief>,
+    positions: HashMap<Thief, u32>,
+    /// The starts, then the steps of each state in turn, as positions in `thieves`.
+    arrivals: Vec<(u32, Clue)>,
+    /// Where each of those lists ends.
+    ends: Vec<usize>,
+}
+
+impl Exploration {
+    fn of(habits: &Habits<'_>, board: &Board, table: &Table) -> Result<Self, InputError> {
+        let mut found = Self::default();
+        found.add(habits.starts());
+        while let Some(&thief) = found.thieves.get(found.ends.len() - 1) {
+            let steps = habits.steps(thief);
+            if steps.is_empty() {
+                let name = board.name(thief.space);
+                let arrives = match thief.previous {
+                    Some(previous) => format!("comes from `{}`", board.name(previous)),
+                    None => "appears there".to_owned(),
+                };
+                let cause = format!(
+                    "`{name}` is a dead end for a thief who {arrives}; give it a way on to another \
+                     numbered space"
+                );
+                return Err(board.error(table, thief.space, cause));
+            }
+            found.add(steps);
+            if found.thieves.len() > MOST_STATES || found.arrivals.len() > MOST_STEPS {
+                return Err(table.error(format!(
+                    "the thief can have at most {MOST_STATES} states with {MOST_STEPS} moves \
+                     between them; use fewer crime spaces outdoors or in one building, since each \
+                     can double his states"
+                )));
+            }
+        }
+        Ok(found)
+    }
+
+    fn add(&mut self, arrivals: Vec<Arrival>) {
+        for (thief, clue) in arrivals {
+            let position = *self.positions.entry(thief).or_insert_with(|| {
+                self.thieves.push(thief);
+                self.thieves.len() as u32 - 1
+            });
+            self.arrivals.push((position, clue));
+        }
+        self.ends.push(self.arrivals.len());
+    }
+}
