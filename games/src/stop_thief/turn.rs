@@ -171,7 +171,8 @@ impl StopThief {
                 state.open.arrests += 1;
                 state.events.push(Event::Rewarded { seat, amount });
                 if self.wins_with(state, amount) {
-                    return;
+                    // No next thief replaces the beliefs, so the last views must place this one.
+                    return state.beliefs.learn(|belief| belief.narrow(|other| other == space));
                 }
                 self.next_thief(state);
             }
