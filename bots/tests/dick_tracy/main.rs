@@ -1,4 +1,9 @@
 //! The Dick Tracy engine and its bots.
 
+mod baselines;
 mod expected;
+mod limits;
+mod rules;
+mod sampling;
+mod story;
 mod table;

@@ -1,7 +1,7 @@
 //! Sets up games and plays them.
 
-use sleuthsim_games::dick_tracy::{DickTracy, State};
-use sleuthsim_games::{Deal, Game, InputError, Player, Seat, View};
+use sleuthsim_games::dick_tracy::{Action, DickTracy, State};
+use sleuthsim_games::{Deal, Game, InputError, Player, Rng, Seat, View};
 
 /// The game under `changes`, which are `key=value` separated by spaces. `+key` adds a case.
 pub fn try_game(changes: &str, players: usize) -> Result<DickTracy, InputError> {
@@ -43,4 +43,22 @@ pub fn play(game: &DickTracy, bots: &[&str], seed: u64, deals: u64, mut see: imp
         finish(game, &mut players, &mut state, deal);
         see(&state);
     }
+}
+
+pub const FIRST: Seat = Seat::new(0);
+pub const SECOND: Seat = Seat::new(1);
+pub const ONE_OF_EACH: [u8; 7] = [1; 7];
+
+/// The action of this name.
+pub fn action(game: &DickTracy, name: &str) -> Action {
+    let mut actions = (0..game.action_count()).map(|id| game.action(id).unwrap());
+    actions.find(|&action| game.action_name(action) == name).unwrap()
+}
+
+/// The name of what `bot` chooses when it takes over the seat to act.
+pub fn choice(game: &DickTracy, bot: &str, state: &State) -> String {
+    let view = View::new(game, state, game.to_act(state).unwrap());
+    let mut player = player(game, bot);
+    player.begin(view, Rng::seeded(1)).unwrap();
+    game.action_name(player.choose(view).unwrap())
 }

@@ -1,5 +1,19 @@
 //! Full states that agree with what one seat has seen.
+//!
+//! The model: a rival's choice tells nothing about the cards that it did not show. A rival who
+//! shows a type that it is known to hold gives up the known card first, and every way to pick the
+//! other shown cards from its unseen ones counts equally.
+//!
+//! Until a reshuffle, that makes the unseen cards one pool, dealt at random. After it, a rival's
+//! unseen cards come from several piles, and what is left of each depends on which pile each shown
+//! card had come from. [`trail`] lists those cards, and [`explanations`] weighs the possibilities.
 
+mod explanations;
+mod thinning;
+mod trail;
+
+use self::explanations::Explanations;
+use self::trail::Trail;
 use super::pile::Pile;
 use super::state::Holding;
 use super::turn::DECK;
@@ -9,16 +23,15 @@ use crate::{Deal, Rng, Seat, View};
 /// What one seat knows of a game, in the form that sampling needs.
 #[derive(Debug)]
 pub struct Knowledge {
-    /// The state without its secrets: rivals hold only their known cards, and the draw pile has
-    /// all the unseen ones.
+    /// The state without its secrets: rivals hold only their known cards, and the draw pile is
+    /// empty.
     open: State,
-    /// How many unseen cards each seat holds.
-    hidden: Vec<usize>,
+    explanations: Explanations,
 }
 
 impl Knowledge {
     pub(super) fn of(view: View<'_, DickTracy>) -> Self {
-        let seats = Seat::all(view.game().players);
+        let seats = (0..view.game().players).map(Seat::new);
         let holding = |seat| Holding {
             hand: if seat == view.seat() { view.hand() } else { view.known(seat) },
             known: view.known(seat),
@@ -28,7 +41,7 @@ impl Knowledge {
             phase: view.phase(),
             actor: view.state.actor,
             holdings: seats.clone().map(holding).collect(),
-            pile: Pile::from(view.unseen()),
+            pile: Pile::default(),
             discards: view.discards().to_vec(),
             solved_cards: view.solved_cards(),
             turns: view.state.turns,
@@ -38,12 +51,16 @@ impl Knowledge {
             events: view.history().since(0).collect(),
             luck: Rng::seeded(0),
         };
-        let hidden = seats.map(|seat| view.hand_size(seat) - open.hand(seat).len()).collect();
-        Self { open, hidden }
+        let by_pile = (view.reshuffles() > 0).then(|| Trail::of(view).explain()).flatten();
+        let explanations = by_pile.unwrap_or_else(|| {
+            let hidden = seats.map(|seat| view.hand_size(seat) - open.hand(seat).len());
+            Explanations::one_pool(view.unseen(), hidden)
+        });
+        Self { open, explanations }
     }
 
     #[inline]
-    pub(super) fn sample(&mut self, game: &DickTracy, rng: &mut Rng, state: &mut State) {
+    pub(super) fn sample(&self, game: &DickTracy, rng: &mut Rng, state: &mut State) {
         let open = &self.open;
         game.clear(state);
         state.holdings.extend_from_slice(&open.holdings);
@@ -52,10 +69,8 @@ impl Knowledge {
         state.events.extend_from_slice(&open.events);
         (state.phase, state.actor, state.turns) = (open.phase, open.actor, open.turns);
         (state.reshuffles, state.discards_taken) = (open.reshuffles, open.discards_taken);
-        (state.pile, state.solved_cards) = (open.pile, open.solved_cards);
+        state.solved_cards = open.solved_cards;
         state.luck = Deal::drawn_from(rng).stream(DECK);
-        for (holding, &count) in state.holdings.iter_mut().zip(&self.hidden) {
-            holding.hand += state.pile.draw_many(count, rng);
-        }
+        state.pile = self.explanations.deal(&mut state.holdings, rng);
     }
 }
