@@ -63,7 +63,7 @@ impl Differences {
     /// the truth, however often it is looked at, is at most `alpha`.
     ///
     /// A mean is ruled out once a fixed mixture of constant bets against it has multiplied its
-    /// wealth by 2 ÷ `alpha` (Waudby-Smith and Ramdas, 2024; Orabona and Jun, 2024).
+    /// wealth by 2 ÷ `alpha` (Waudby-Smith and Ramdas, 2024; Orabona and Jun, 2021).
     pub fn sequence(&self, scale: u32, alpha: f64) -> Estimate {
         let goal = log(2.0) - log(alpha.clamp(1e-100, 1.0));
         let (mean, deals) = (self.mean(scale), self.count() as f64);

@@ -17,7 +17,10 @@ pub struct Estimate {
 impl Estimate {
     /// Widens the interval to hold `value`, which rounding or a very low level can leave outside.
     pub(super) fn new(value: f64, low: f64, high: f64) -> Self {
-        Self { value, low: low.min(value), high: high.max(value) }
+        let (low, high) = (low.min(value), high.max(value));
+        // An interval narrower than a float's last digit is rounded outwards.
+        let (low, high) = if low == high { (low.next_down(), high.next_up()) } else { (low, high) };
+        Self { value, low, high }
     }
 
     /// The same estimate in a unit that is `divisor` times as large. `divisor` is positive.

@@ -39,16 +39,21 @@ impl Sample {
             // One deal shows no spread, so its own size is the only scale.
             return (self.mean.abs().max(games) / (2.0 * tail), 0.0);
         }
-        if self.squares <= 0.0 {
+        if self.squares <= 0.0 || self.fourths <= 0.0 {
             // The Poisson bound on deals that differ, each taken to differ by one in every game.
             return (-log(tail) * games / self.deals, 0.0);
         }
-        // Two more deals, one on each side, at the distance where the sample's variance lies. For
-        // paired wins these are the two pseudo-counts of Bonett and Price (2012).
-        let unseen = 2.0 * self.fourths / self.squares;
+        // In effect the variance comes from this many deals, each this far from the mean.
+        let carriers = self.squares * self.squares / self.fourths;
+        let squared_distance = self.fourths / self.squares;
+        // Two more such deals, one on each side: for paired wins, the pseudo-counts of Bonett and
+        // Price (2012). While carriers are few, all the games of an unseen deal may differ together.
+        let unseen = 2.0 * squared_distance.max(games * games / carriers);
         let variance = self.squares * self.deals / (self.deals - 1.0) + unseen;
-        let half = student(tail, self.deals - 1.0) * sqrt(variance);
-        // The Cornish–Fisher term of a studentised mean (Johnson, 1978; Hall, 1992).
+        // Satterthwaite's rule, which gives a normal sample as many degrees as it has deals.
+        let freedom = 2.0 / (1.0 / carriers - 1.0 / self.deals).max(0.0);
+        let half = student(tail, freedom.clamp(1.0, self.deals - 1.0)) * sqrt(variance);
+        // The Cornish–Fisher term of a studentised mean (Johnson, 1978).
         let z = normal(tail);
         let lean = (2.0 * z * z + 1.0) / 6.0 * self.cubes / self.squares;
         (half / self.deals, lean / self.deals)

@@ -1,5 +1,7 @@
 //! The interval of Korn and Graubard (1998) for a proportion whose trials come in clusters.
 
+use libm::{expm1, log};
+
 use super::estimate::{Estimate, tail};
 use super::quantile::{beta_above, beta_below, student};
 
@@ -29,7 +31,9 @@ impl Proportion {
         let (successes, failures) = (self.successes * weight, self.failures * weight);
         let low = if successes > 0.0 { beta_below(tail, successes, failures + 1.0) } else { 0.0 };
         let high = if failures > 0.0 { beta_above(tail, successes + 1.0, failures) } else { 1.0 };
-        Estimate::new(self.successes / trials, low, high)
+        // To have seen a few deals with an outcome must not bound it more tightly than seeing none.
+        let unseen = -expm1(log(tail) / self.deals.max(1.0));
+        Estimate::new(self.successes / trials, low.min(1.0 - unseen), high.max(unseen))
     }
 
     /// The number of independent trials that would be as precise. It is at least one for each deal,
@@ -38,12 +42,16 @@ impl Proportion {
         let trials = self.successes + self.failures;
         let binomial = self.successes * self.failures / trials;
         if binomial <= 0.0 || self.deals < 2.0 || self.deals >= trials {
-            return self.deals.clamp(1.0, trials.max(1.0));
+            return self.deals.max(1.0);
         }
         let seen = self.squared_residuals * self.deals / (self.deals - 1.0);
-        let few_deals = student(tail, trials - 1.0) / student(tail, self.deals - 1.0);
-        (trials * binomial / guarded(seen, seen + UNSEEN_SQUARES, binomial) * few_deals * few_deals)
-            .max(self.deals)
+        let design_effect = guarded(seen, seen + UNSEEN_SQUARES, binomial) / binomial;
+        // Variance beyond the binomial is learnt only from the clusters of the rarer outcome, so
+        // they limit the degrees of freedom, by Satterthwaite's rule.
+        let (clusters, excess) = (binomial / design_effect, (1.0 - 1.0 / design_effect).max(0.0));
+        let freedom = (clusters / (excess * excess)).clamp(1.0, self.deals - 1.0);
+        let doubt = student(tail, trials - 1.0) / student(tail, freedom);
+        (trials / design_effect * doubt * doubt).max(self.deals)
     }
 }
 

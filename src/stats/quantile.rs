@@ -27,13 +27,13 @@ pub fn normal(tail: f64) -> f64 {
 
 /// The point that Student's t with `freedom >= 1` degrees exceeds with chance `tail < 0.5`.
 pub fn student(tail: f64, freedom: f64) -> f64 {
-    if freedom < 1e3 {
+    let z = normal(tail);
+    let square = z * z;
+    if freedom < 30.0 * square.max(3.0) {
         // freedom / (freedom + t²) has a beta distribution.
         return sqrt(freedom * exp(-beta_logit(2.0 * tail, freedom / 2.0, 0.5)));
     }
     // Fisher's expansion in powers of 1 / freedom.
-    let z = normal(tail);
-    let square = z * z;
     let first = (square + 1.0) / 4.0;
     let second = ((5.0 * square + 16.0) * square + 3.0) / 96.0;
     let third = (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0;
@@ -68,7 +68,7 @@ fn beta_logit(tail: f64, a: f64, b: f64) -> f64 {
     for _ in 0..200 {
         let (log_below, slope) = log_distribution(logit, a, b, log_beta);
         let step = (log(tail) - log_below) / slope;
-        // A longer step could reach a tail that is lost in the rounding of its complement.
+        // Where the distribution function is flat, a full step would be far too long.
         let longest = sqrt(1.0 / a + 1.0 / b) + 1.0 / a;
         logit = (logit + step.clamp(-longest, longest)).max(floor);
         if step.abs() < 1e-7 * longest {
@@ -96,17 +96,38 @@ fn cornish_fisher(z: f64, a: f64, b: f64) -> f64 {
 fn log_distribution(logit: f64, a: f64, b: f64, log_beta: f64) -> (f64, f64) {
     let softplus = |x: f64| x.max(0.0) + log1p(exp(-x.abs()));
     let log_density = -a * softplus(-logit) - b * softplus(logit) - log_beta;
-    // The series is short on the side of the smaller of x and 1 − x. Well below the bulk the lower
-    // one is short too, and is taken because the complement of the upper one would lose digits.
-    let x = logistic(logit);
-    if logit <= 0.0 || (x < 0.999 && x * (a + b) < a) {
-        let ratio = series(x, a, b);
-        (log_density + log(ratio), 1.0 / ratio)
+    // The series is short on the side of the smaller of x and 1 − x.
+    let ratio = if logit <= 0.0 {
+        series(logistic(logit), a, b)
     } else {
         let density = exp(log_density);
-        let below = (1.0 - density * series(logistic(-logit), b, a)).max(f64::EPSILON);
-        (log(below), density / below)
+        let below = 1.0 - density * series(logistic(-logit), b, a);
+        if below > 1e-3 {
+            return (log(below), density / below);
+        }
+        // A small complement has lost its digits.
+        continued_fraction(exp(logit), a, b)
+    };
+    (log_density + log(ratio), 1.0 / ratio)
+}
+
+/// What [`series`] gives, by Gauss's continued fraction in the odds, which is short in a lower tail.
+fn continued_fraction(odds: f64, a: f64, b: f64) -> f64 {
+    // Lentz's method: `upper` and `lower` are the ratios of successive numerators and denominators.
+    let (mut value, mut upper, mut lower) = (1.0, 1.0, 0.0);
+    for m in (0..10_000).map(f64::from) {
+        let (before, top) = (value, a + 2.0 * m + 1.0);
+        let odd = odds * (a + m) * (m + 1.0 - b) / (top * (top - 1.0));
+        let even = odds * (m + 1.0) * (a + b + m) / (top * (top + 1.0));
+        for term in [odd, even] {
+            (upper, lower) = (1.0 + term / upper, 1.0 / (1.0 + term * lower));
+            value *= upper * lower;
+        }
+        if (value / before - 1.0).abs() < 1e-14 {
+            break;
+        }
     }
+    (1.0 + odds) / (a * value)
 }
 
 /// Iₓ(a, b) ÷ (xᵃ (1 − x)ᵇ / B(a, b)), by a hypergeometric series whose terms are all positive.

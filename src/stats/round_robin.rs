@@ -140,7 +140,8 @@ impl RoundRobin {
     pub fn ratings(&self) -> Vec<Rating> {
         let bots = self.bots;
         if bots < 2 {
-            return vec![Rating { estimate: Estimate::new(0.0, 0.0, 0.0), note: None }; bots];
+            let estimate = Estimate { value: 0.0, low: 0.0, high: 0.0 };
+            return vec![Rating { estimate, note: None }; bots];
         }
         let mut wins = table(bots, |_, _| 0.0);
         for ((i, j), won) in pairs(bots).zip(&self.wins) {
