@@ -1,4 +1,36 @@
-//! The sleuthsim harness.
+//! sleuthsim plays millions of seeded games between pluggable bots, and says with honest error
+//! bars which bot is better and whether a game is balanced.
+//!
+//! Write a bot or a game with the traits in [`games`], add it to a [`Catalog`], and call
+//! [`Catalog::main`] to get the whole command line for it.
+//!
+//! Items hidden from this documentation serve the project's own tests, benchmarks and Python
+//! package, and may change.
 
+mod catalog;
+mod cli;
+mod engine;
+mod error;
+mod experiment;
+mod job;
+mod output;
+mod runner;
 #[doc(hidden)]
 pub mod stats;
+mod store;
+mod study;
+mod tally;
+
+pub use catalog::Catalog;
+pub(crate) use error::{Error, GameError};
+pub use {sleuthsim_bots as bots, sleuthsim_games as games};
+
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::error::{Error, GameError};
+    pub use crate::experiment::{Draft, Experiment, Plan, Shard};
+    pub use crate::job::{Monitor, Options, Replay, merge, replay, run, verify};
+    pub use crate::output::{Cell, Sheet};
+    pub use crate::store::{Manifest, Results};
+    pub use crate::study::Study;
+}

@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `sleuthsim` command.
+
+fn main() -> std::process::ExitCode {
+    sleuthsim::Catalog::standard().main()
+}

@@ -1,0 +1,252 @@
+//! The commands and flags. Their names are a contract.
+//!
+//! Values stay text here, so that a flag and its key in a study file are read by the same code.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use sleuthsim_games::{InputError, names};
+
+use crate::error::refuse;
+use crate::experiment::Shard;
+use crate::study::Study;
+
+/// Plays millions of seeded detective games between bots, and says with honest error bars which
+/// bot is better and whether the game is balanced.
+#[derive(Parser)]
+#[command(name = "sleuthsim", version, max_term_width = 100)]
+#[command(
+    after_help = "Start with:\n  sleuthsim list\n  sleuthsim run dick-tracy --bots greedy,random --games 1M"
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play one line-up, a study file, or a manifest again
+    Run {
+        /// A game from `list`, a study file (.toml) or an earlier run's manifest.json
+        #[arg(value_name = "GAME|STUDY")]
+        target: String,
+        #[command(flatten)]
+        play: Play,
+        #[command(flatten, next_help_heading = "For a study file that sweeps")]
+        sweep: Sweep,
+        #[command(flatten, next_help_heading = "For a study file that compares")]
+        compare: Compare,
+    },
+    /// Say which of two bots is better, and stop as soon as that is known
+    #[command(mut_arg("bots", |bots| bots.hide(true)))]
+    Compare {
+        /// A game from `list`, or a study file
+        game: String,
+        /// The first bot
+        #[arg(requires = "b", conflicts_with = "bots")]
+        a: Option<String>,
+        /// The second bot
+        b: Option<String>,
+        #[command(flatten)]
+        compare: Compare,
+        #[command(flatten)]
+        play: Play,
+    },
+    /// Play every pair of some bots, and rate them
+    Tournament {
+        /// A game from `list`, or a study file
+        game: String,
+        #[command(flatten)]
+        play: Play,
+    },
+    /// Play a grid of rules, player counts or bot parameters on the same deals
+    Sweep {
+        /// A game from `list`, or a study file
+        game: String,
+        #[command(flatten)]
+        sweep: Sweep,
+        #[command(flatten)]
+        play: Play,
+    },
+    /// Join the shards of one run
+    Merge {
+        /// The shards' directories, in any order
+        #[arg(required = true, value_name = "DIR")]
+        shards: Vec<PathBuf>,
+        /// The directory to write
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// Replace another run's results in --out
+        #[arg(long)]
+        force: bool,
+    },
+    /// Play a directory's games again, and compare its tables
+    Verify {
+        /// An output directory
+        dir: PathBuf,
+        /// How many threads play [default: one for each core]
+        #[arg(long, value_name = "T", allow_negative_numbers = true)]
+        threads: Option<String>,
+    },
+    /// Show one game of a run, move by move
+    Replay {
+        /// An output directory
+        dir: PathBuf,
+        /// The game, as numbered in games.csv
+        #[arg(long, value_name = "N")]
+        game_number: u64,
+        /// The matchup, as numbered in matchups.csv
+        #[arg(long, value_name = "M", default_value_t = 1)]
+        matchup: usize,
+        /// How to write it
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: ReplayFormat,
+    },
+    /// List the games, or one game's rules, bots and parameters
+    List {
+        /// A game
+        game: Option<String>,
+    },
+    /// Print a commented rules file, ready to edit
+    Rules {
+        /// A game from `list`
+        game: String,
+        /// The rules to start from
+        #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
+        rules: String,
+        /// Print this table of the game as CSV instead, such as `board`
+        #[arg(long, value_name = "NAME")]
+        table: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ReplayFormat {
+    /// One sentence for each event
+    Text,
+    /// One JSON object for each event and decision
+    Jsonl,
+}
+
+/// The flags of every command that plays an experiment.
+#[derive(Args)]
+pub(super) struct Play {
+    /// The bots, each [LABEL=]NAME[:KEY=VALUE]..., as in bold=bayes:nerve=0.3,random
+    #[arg(long, value_name = "A,B,...")]
+    bots: Vec<String>,
+    /// The number of seats; the last bot fills those that remain
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    players: Option<String>,
+    /// Games for each matchup, such as 1000000, 1e6 or 1M [default: 100k; compare: at most 1M]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    games: Option<String>,
+    /// The seed of the deals [default: 1; compare: 2]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// A preset from `list`, or a rules file [default: standard]
+    #[arg(long, value_name = "PRESET|FILE")]
+    rules: Option<String>,
+    /// Change one setting of the rules; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Seat the bots in the order given, one game for each deal
+    #[arg(long)]
+    fixed_seats: bool,
+    /// Also write games.csv, with one row for each game
+    #[arg(long)]
+    per_game: bool,
+    /// Also gather the balance statistics that slow a run down
+    #[arg(long)]
+    balance: bool,
+    /// When a bot fails or plays illegally: stop the run, or let it forfeit that game [default: stop]
+    #[arg(long, value_name = "stop|forfeit")]
+    on_bot_error: Option<String>,
+    /// A title for the summary and the manifest
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// How many threads play; results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    threads: Option<String>,
+    /// The output directory [default: a new one under out/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<String>,
+    /// Play only part I of N, for `merge` to join
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Go on from the last checkpoint of the same command
+    #[arg(long)]
+    pub resume: bool,
+    /// Replace another run's results in --out
+    #[arg(long, conflicts_with = "resume")]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Sweep {
+    /// A setting, `rules`, `players` or LABEL.PARAMETER, with values such as 2,3, 2..6 or
+    /// 0.3..0.7:0.1; may be repeated
+    #[arg(long, value_name = "KEY=V1,V2,...")]
+    vary: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Compare {
+    /// Let A and B each take the same seat against these bots, rather than play each other
+    #[arg(long, value_name = "C,D,...")]
+    field: Vec<String>,
+    /// The greatest chance of a wrong verdict [default: 0.05]
+    #[arg(long, allow_negative_numbers = true)]
+    alpha: Option<String>,
+    /// The difference in win rate within which two bots count as equal [default: 0.01]
+    #[arg(long, allow_negative_numbers = true)]
+    margin: Option<String>,
+}
+
+impl Play {
+    pub fn give(&self, study: &mut Study) -> Result<(), InputError> {
+        let switch = |is_on: bool| is_on.then(|| true.to_string());
+        give_all(study, "bots", &self.bots)?;
+        give_pairs(study, "set", &self.set)?;
+        [
+            ("players", &self.players),
+            ("games", &self.games),
+            ("seed", &self.seed),
+            ("rules", &self.rules),
+            ("fixed_seats", &switch(self.fixed_seats)),
+            ("per_game", &switch(self.per_game)),
+            ("balance", &switch(self.balance)),
+            ("on_bot_error", &self.on_bot_error),
+            ("title", &self.title),
+            ("threads", &self.threads),
+            ("out", &self.out),
+        ]
+        .into_iter()
+        .try_for_each(|(key, value)| give_all(study, key, value.as_slice()))
+    }
+}
+
+impl Sweep {
+    pub fn give(&self, study: &mut Study) -> Result<(), InputError> {
+        give_pairs(study, "vary", &self.vary)
+    }
+}
+
+impl Compare {
+    pub fn give(&self, study: &mut Study) -> Result<(), InputError> {
+        give_all(study, "field", &self.field)?;
+        give_all(study, "alpha", self.alpha.as_slice())?;
+        give_all(study, "margin", self.margin.as_slice())
+    }
+}
+
+/// Gives the option `key`, unless there are no `values`.
+pub(super) fn give_all(study: &mut Study, key: &str, values: &[String]) -> Result<(), InputError> {
+    if values.is_empty() { Ok(()) } else { study.give(key, values.to_vec()) }
+}
+
+fn give_pairs(study: &mut Study, table: &str, pairs: &[String]) -> Result<(), InputError> {
+    pairs.iter().try_for_each(|pair| match pair.split_once('=') {
+        Some((key, value)) => study.give(&format!("{table}.{key}"), vec![value.to_owned()]),
+        None => refuse!("--{table} takes KEY=VALUE, and `{}` has no `=`", names::excerpt(pair)),
+    })
+}

@@ -1,0 +1,125 @@
+//! The command line: reads the flags, calls a job, and prints what it gave.
+
+mod args;
+mod list;
+mod play;
+mod terminal;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command, ReplayFormat, give_all};
+use terminal::{Watcher, print, tell};
+
+use crate::experiment::Draft;
+use crate::output::text::count;
+use crate::store::{Manifest, Results};
+use crate::study::{Origin, Study, load_rules, print_rules};
+use crate::{Catalog, Error, job};
+
+impl Catalog {
+    /// Runs the `sleuthsim` command line on this process's arguments.
+    pub fn main(&self) -> ExitCode {
+        ExitCode::from(self.command(std::env::args_os().skip(1)))
+    }
+
+    /// Runs one command, such as `["run", "dick-tracy", "--bots", "greedy,random"]`.
+    ///
+    /// It prints what the command line would, and gives the exit code: 0 on success, 2 for bad
+    /// input, 1 for a failed run, 130 when interrupted.
+    pub fn command<A: Into<OsString>>(&self, arguments: impl IntoIterator<Item = A>) -> u8 {
+        let arguments = std::iter::once("sleuthsim".into())
+            .chain(arguments.into_iter().map(Into::<OsString>::into));
+        let done = match Cli::try_parse_from(arguments) {
+            Ok(cli) => execute(self, cli.command),
+            Err(usage) => {
+                let _ = usage.print();
+                return if usage.use_stderr() { 2 } else { 0 };
+            }
+        };
+        done.map_or_else(
+            |error| {
+                tell(
+                    if matches!(error, Error::Interrupted(_)) { "stopped" } else { "error" },
+                    &error,
+                );
+                error.exit_code()
+            },
+            |()| 0,
+        )
+    }
+}
+
+fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
+    let mut flags = Study::default();
+    match command {
+        Command::Run { target, play, sweep, compare } => {
+            sweep.give(&mut flags)?;
+            compare.give(&mut flags)?;
+            play::play(catalog, "run", &target, flags, &play)
+        }
+        Command::Compare { game, a, b, compare, play } => {
+            give_all(&mut flags, "bots", &[a.as_slice(), b.as_slice()].concat())?;
+            compare.give(&mut flags)?;
+            play::play(catalog, "compare", &game, flags, &play)
+        }
+        Command::Tournament { game, play } => {
+            play::play(catalog, "tournament", &game, flags, &play)
+        }
+        Command::Sweep { game, sweep, play } => {
+            sweep.give(&mut flags)?;
+            play::play(catalog, "sweep", &game, flags, &play)
+        }
+        Command::Merge { shards, out, force } => {
+            print(&job::merge(&shards, &out, force)?.summary())
+        }
+        Command::Verify { dir, threads } => {
+            give_all(&mut flags, "threads", threads.as_slice())?;
+            verify(catalog, &dir, flags.threads()?)
+        }
+        Command::Replay { dir, game_number, matchup, format } => {
+            let replay =
+                job::replay(restore(catalog, &Manifest::load(&dir)?, &dir)?, matchup, game_number)?;
+            print(&match format {
+                ReplayFormat::Text => replay.text(),
+                ReplayFormat::Jsonl => {
+                    replay.records().iter().map(|record| format!("{record}\n")).collect()
+                }
+            })?;
+            replay.into_result()
+        }
+        Command::List { game } => print(&list::list(catalog, game.as_deref())?),
+        Command::Rules { game, rules, table } => {
+            let game = catalog.game(&game)?;
+            let rules =
+                load_rules(game.name(), &game.standard_rules(), &rules, &Origin::default())?;
+            print(&match table {
+                Some(name) => rules.table(&name)?.to_csv(),
+                None => print_rules(game.name(), &rules),
+            })
+        }
+    }
+}
+
+/// The experiment of `manifest`, to be played again. `path` is for messages.
+fn restore(catalog: &Catalog, manifest: &Manifest, path: &Path) -> Result<Draft, Error> {
+    manifest.check_results_version(path)?;
+    Ok(Draft::restore(catalog, manifest.experiment.clone())
+        .map_err(|error| error.at(path.display()))?)
+}
+
+fn verify(catalog: &Catalog, dir: &Path, threads: Option<usize>) -> Result<(), Error> {
+    let stored = Results::load(dir)?;
+    let plan = restore(catalog, &stored.manifest, dir)?.plan()?;
+    let files = job::verify(&stored, plan, threads, &mut Watcher::new())?;
+    let games = count(stored.manifest.experiment.games_within(&stored.tally.deals), "game");
+    let notice = if stored.is_complete() { String::new() } else { stored.partial_notice() };
+    print(&format!(
+        "Verified {}: {games} played again give the same {}.\n{notice}",
+        dir.display(),
+        files.join(", ")
+    ))
+}

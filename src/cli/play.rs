@@ -1,0 +1,66 @@
+//! The commands that play an experiment: `run`, `compare`, `tournament` and `sweep`.
+
+use std::path::Path;
+
+use super::args::Play;
+use super::restore;
+use super::terminal::{Watcher, print, tell};
+use crate::error::refuse;
+use crate::experiment::{Draft, Shard};
+use crate::store::Manifest;
+use crate::study::Study;
+use crate::{Catalog, Error, job};
+
+/// Plays `target`, which is a game, a study file or a manifest, with `flags` over what a file says.
+pub(super) fn play(
+    catalog: &Catalog,
+    command: &str,
+    target: &str,
+    mut flags: Study,
+    play: &Play,
+) -> Result<(), Error> {
+    play.give(&mut flags)?;
+    let path = Path::new(target);
+    let is_file =
+        catalog.game(target).is_err() && (target.contains(['.', '/', '\\']) || path.is_file());
+    let is_manifest = is_file
+        && (path.is_dir() || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")));
+    // `run` plays whatever a file describes; the other commands say what they are.
+    if !is_manifest && (!is_file || command != "run") {
+        flags.give("command", vec![command.to_owned()])?;
+    }
+    let mut shard = play.shard;
+    let (draft, study): (Draft, Study) = if is_manifest {
+        if command != "run" {
+            refuse!("a manifest is played again with `run`, whichever command wrote it");
+        }
+        let mut manifest = Manifest::load(path)?;
+        flags.amend(&mut manifest.experiment)?;
+        shard = shard.or(Some(manifest.shard).filter(|&stored| stored != Shard::WHOLE));
+        (restore(catalog, &manifest, path)?, flags)
+    } else if is_file {
+        let mut study = Study::load(path)?;
+        study.override_with(flags);
+        (study.resolve(catalog)?, study)
+    } else {
+        flags.give("game", vec![target.to_owned()])?;
+        (flags.resolve(catalog)?, flags)
+    };
+    let options = job::Options {
+        out: study.out()?,
+        threads: study.threads()?,
+        shard,
+        resume: play.resume,
+        force: play.force,
+    };
+    let plan = draft.plan()?;
+    plan.warnings.iter().for_each(|warning| tell("warning", warning));
+    let results = job::run(plan, &options, &mut Watcher::new())?;
+    print(&results.summary())?;
+    if results.is_complete() {
+        return Ok(());
+    }
+    Err(Error::Interrupted(
+        "the results are partial; add --resume to the same command to go on".to_owned(),
+    ))
+}

@@ -1,0 +1,13 @@
+//! Results as tables and as text.
+
+mod figures;
+mod game_rows;
+mod sheet;
+mod sheets;
+mod summary;
+pub(crate) mod text;
+
+pub(crate) use game_rows::GameRows;
+pub use sheet::{Cell, Sheet};
+pub(crate) use sheets::sheets;
+pub(crate) use summary::summary;

@@ -1,0 +1,81 @@
+//! Numbers and tables for a terminal.
+
+use comfy_table::{CellAlignment, Table, presets};
+use indicatif::HumanCount;
+
+use crate::stats::Estimate;
+
+/// How a figure is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unit {
+    /// A rate, in per cent.
+    Percent,
+    /// A difference of rates, in percentage points, with its sign.
+    Points,
+    Plain,
+    /// A difference, with its sign.
+    Signed,
+}
+
+impl Unit {
+    fn factor(self) -> f64 {
+        if matches!(self, Self::Percent | Self::Points) { 100.0 } else { 1.0 }
+    }
+
+    /// Enough decimals to show two digits of the interval's width.
+    pub fn decimals(self, estimate: Estimate) -> usize {
+        let mut width = (estimate.high - estimate.low) * self.factor();
+        let mut decimals = 0;
+        while width < 10.0 && decimals < 9 {
+            (width, decimals) = (width * 10.0, decimals + 1);
+        }
+        decimals
+    }
+
+    pub fn show(self, value: f64, decimals: usize) -> String {
+        let value = value * self.factor() + 0.0;
+        match self {
+            Self::Percent => format!("{value:.decimals$}%"),
+            Self::Plain => format!("{value:.decimals$}"),
+            Self::Points | Self::Signed => format!("{value:+.decimals$}"),
+        }
+    }
+
+    /// The figure, and its interval as `LOW to HIGH`.
+    pub fn figure(self, estimate: Option<Estimate>) -> [String; 2] {
+        let Some(estimate) = estimate else { return ["-".to_owned(), "-".to_owned()] };
+        let [value, low, high] = [estimate.value, estimate.low, estimate.high]
+            .map(|end| self.show(end, self.decimals(estimate)));
+        [value, format!("{low} to {high}")]
+    }
+
+    /// The figure with its interval in brackets.
+    pub fn with_interval(self, estimate: Option<Estimate>) -> String {
+        let [value, interval] = self.figure(estimate);
+        if estimate.is_some() { format!("{value} ({interval})") } else { value }
+    }
+}
+
+/// Such as `1 game` or `2,000 games`.
+pub(crate) fn count(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// Aligned columns with no borders. The first `names` columns are set left and the others right.
+pub(crate) fn table<H: ToString>(
+    header: &[H],
+    rows: impl IntoIterator<Item = Vec<String>>,
+    names: usize,
+) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_header(header.iter().map(H::to_string)).add_rows(rows);
+    for (position, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((2, 0));
+        column.set_cell_alignment(if position < names {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+    }
+    table.trim_fmt() + "\n"
+}

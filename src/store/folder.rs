@@ -1,0 +1,185 @@
+//! A directory that one process at a time may write, one whole file at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use sleuthsim_games::InputError;
+
+use super::manifest::MOST_JSON_MEBIBYTES;
+use super::{GAMES_SO_FAR, MANIFEST, TALLIES};
+use crate::Error;
+use crate::error::refuse;
+use crate::study::read_text;
+
+/// Where results go when no directory is named.
+const DEFAULT_PARENT: &str = "out";
+/// Stays after the run: removing it would let two runs lock two different files.
+const LOCK: &str = ".lock";
+/// Starts the name of a file that is not whole yet.
+const UNFINISHED: &str = ".sleuthsim-tmp-";
+
+/// An output directory, locked until this is dropped or the process ends.
+pub(crate) struct Folder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    /// Creates `path` if need be, and locks it.
+    pub fn lock(path: &Path) -> Result<Self, InputError> {
+        let open =
+            || File::options().create(true).truncate(false).write(true).open(path.join(LOCK));
+        let lock = fs::create_dir_all(path)
+            .and_then(|()| open())
+            .map_err(|error| unwritable(path, &error))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                refuse!(
+                    "another run is writing {}; wait for it, or choose another --out",
+                    path.display()
+                )
+            }
+            // Some cluster file systems have no locks, and are still worth writing to.
+            Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
+                return Err(unwritable(path, &error));
+            }
+            _ => {}
+        }
+        let entries = fs::read_dir(path).into_iter().flatten().flatten();
+        for leftover in
+            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED))
+        {
+            fs::remove_file(leftover.path()).map_err(|error| unwritable(path, &error))?;
+        }
+        Ok(Self { path: path.to_owned(), _lock: lock })
+    }
+
+    /// The directories `out/STEM-1`, `out/STEM-2`, … that exist, newest first, with their numbers.
+    pub fn numbered(stem: &str) -> Vec<(u64, PathBuf)> {
+        let number = |entry: fs::DirEntry| {
+            let number = entry
+                .file_name()
+                .to_str()?
+                .strip_prefix(stem)?
+                .strip_prefix('-')?
+                .parse::<u32>()
+                .ok()?;
+            Some((u64::from(number), entry.path()))
+        };
+        let mut found: Vec<_> = fs::read_dir(DEFAULT_PARENT)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(number)
+            .collect();
+        found.sort_by(|one, other| other.cmp(one));
+        found
+    }
+
+    /// Creates and locks the next of [`Folder::numbered`].
+    pub fn fresh(stem: &str) -> Result<Self, InputError> {
+        let parent = Path::new(DEFAULT_PARENT);
+        fs::create_dir_all(parent).map_err(|error| unwritable(parent, &error))?;
+        let mut number = Self::numbered(stem).first().map_or(0, |&(number, _)| number);
+        loop {
+            number += 1;
+            let path = parent.join(format!("{stem}-{number}"));
+            match fs::create_dir(&path) {
+                Ok(()) => return Self::lock(&path),
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(unwritable(&path, &error)),
+            }
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.path.join(name).symlink_metadata().is_ok()
+    }
+
+    /// Makes room for the files `wanted`. An earlier run's go only with `force`, and nobody else's ever.
+    pub fn clear(&self, wanted: &[String], force: bool) -> Result<(), Error> {
+        let name = self.path.display();
+        let earlier = self.files_of_earlier_run();
+        if let Some(foreign) = wanted.iter().find(|&file| self.has(file) && !earlier.contains(file))
+        {
+            refuse!(
+                "{name} holds a {foreign} that no readable sleuthsim manifest lists; move it, or choose another --out"
+            );
+        }
+        if earlier.is_empty() {
+            return Ok(());
+        }
+        if !force {
+            refuse!(
+                "{name} holds another run's results; choose another --out, or add --resume to \
+                 continue that run, or --force to replace it"
+            );
+        }
+        // The manifest stays until the new one replaces it, so that a crash leaves no orphans.
+        let others = earlier.iter().map(String::as_str).filter(|&file| file != MANIFEST);
+        [TALLIES, GAMES_SO_FAR].into_iter().chain(others).try_for_each(|file| self.remove(file))
+    }
+
+    /// What the manifest lists, whatever its version. A name that leaves the directory is left out.
+    fn files_of_earlier_run(&self) -> Vec<String> {
+        #[derive(Deserialize)]
+        struct Listing {
+            #[serde(rename = "sleuthsim_version")]
+            _version: String,
+            files: Vec<String>,
+        }
+        let text = read_text(&self.path.join(MANIFEST), MOST_JSON_MEBIBYTES).unwrap_or_default();
+        let mut files =
+            serde_json::from_str::<Listing>(&text).map_or(Vec::new(), |listing| listing.files);
+        files.retain(|file| Path::new(file).file_name().is_some_and(|name| name == file.as_str()));
+        files
+    }
+
+    /// Replaces the file `name` in one step. With `flush`, its contents reach the disk first.
+    pub fn write(&self, name: &str, contents: &[u8], flush: bool) -> Result<(), Error> {
+        let write = || {
+            // Created like any other file, so that it gets the usual permissions.
+            let create = |path: &Path| File::create_new(path);
+            let mut file =
+                tempfile::Builder::new().prefix(UNFINISHED).make_in(&self.path, create)?;
+            file.as_file_mut().write_all(contents)?;
+            if flush {
+                file.as_file().sync_data()?;
+            }
+            file.persist(self.path.join(name)).map(drop).map_err(|error| error.error)
+        };
+        write().map_err(|error| write_error(&self.path.join(name), &error))
+    }
+
+    /// Makes sure that the file `name` has reached the disk.
+    pub fn flush(&self, name: &str) -> Result<(), Error> {
+        let path = self.path.join(name);
+        let flushed = File::options().write(true).open(&path).and_then(|file| file.sync_data());
+        flushed.map_err(|error| write_error(&path, &error))
+    }
+
+    pub fn remove(&self, name: &str) -> Result<(), Error> {
+        let path = self.path.join(name);
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(write_error(&path, &error)),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> InputError {
+    InputError::new(format!(
+        "cannot write the directory {}: {error}; choose another --out",
+        path.display()
+    ))
+}
+
+pub(super) fn write_error(path: &Path, error: &io::Error) -> Error {
+    Error::Failed(format!("cannot write {}: {error}", path.display()))
+}

@@ -1,0 +1,143 @@
+//! Bots as typed, `[LABEL=]NAME[:KEY=VALUE]…`, and how they fill a table's seats.
+
+use sleuthsim_games::{BotSpec, InputError, names};
+
+use super::Given;
+use crate::engine::{AnyGame, BotInfo};
+use crate::error::refuse;
+use crate::experiment::Entrant;
+
+const LONGEST_LABEL: usize = 64;
+
+/// Reads `NAME[:KEY=VALUE]…`.
+pub(crate) fn read_spec(game: &dyn AnyGame, text: &str) -> Result<BotInfo, InputError> {
+    let Some((name, assignments)) = text.split_once(':') else { return game.bot(text) };
+    let mut info = game.bot(name)?;
+    info.spec.set_all(assignments)?;
+    Ok(info)
+}
+
+/// A bot that the user named.
+#[derive(Clone)]
+pub(super) struct Named {
+    pub label: String,
+    is_labelled: bool,
+    pub spec: BotSpec,
+    cheats: bool,
+}
+
+impl Named {
+    fn read(game: &dyn AnyGame, text: &str) -> Result<Self, InputError> {
+        let (label, text) = match text.split_once('=') {
+            Some((label, rest)) if !label.contains(':') => (Some(label.trim()), rest),
+            _ => (None, text),
+        };
+        if text.trim().is_empty() {
+            refuse!("a bot's name is empty; list bots like greedy,random or bold=bayes:nerve=0.3");
+        }
+        let BotInfo { spec, cheats, .. } = read_spec(game, text)?;
+        let is_blank = |letter: char| letter.is_whitespace() || letter.is_control();
+        let label = match label {
+            None => {
+                return Ok(Self {
+                    label: as_typed(&spec, text).replace(is_blank, "_"),
+                    is_labelled: false,
+                    spec,
+                    cheats,
+                });
+            }
+            Some(label) => label.to_owned(),
+        };
+        if label.is_empty() || label.chars().count() > LONGEST_LABEL || label.contains(is_blank) {
+            let label = names::excerpt(&label);
+            refuse!(
+                "`{label}` cannot be a label: it needs 1 to {LONGEST_LABEL} characters and no spaces"
+            );
+        }
+        Ok(Self { label, is_labelled: true, spec, cheats })
+    }
+
+    pub fn entrant(&self) -> Entrant {
+        Entrant { label: self.label.clone(), spec: self.spec.to_string(), cheats: self.cheats }
+    }
+}
+
+/// `text` with its names in their declared spelling, so that letter case does not change results.
+fn as_typed(spec: &BotSpec, text: &str) -> String {
+    let assignments = text.split(':').filter_map(|assignment| {
+        let (key, typed) = assignment.split_once('=')?;
+        let (param, value) = spec.params().find(key).ok()?;
+        let is_respelt = names::same(typed, &value.to_string());
+        Some(format!(
+            ":{}={}",
+            param.key(),
+            if is_respelt { value.to_string() } else { typed.trim().to_owned() }
+        ))
+    });
+    std::iter::once(spec.name().to_owned()).chain(assignments).collect()
+}
+
+/// The distinct bots of a study.
+#[derive(Clone, Default)]
+pub(super) struct Cast {
+    pub bots: Vec<Named>,
+}
+
+impl Cast {
+    /// Reads a list of bots, and gives the position of each in `bots`.
+    pub fn enter(&mut self, game: &dyn AnyGame, given: &Given) -> Result<Vec<usize>, InputError> {
+        let most = sleuthsim_games::Seat::LIMIT;
+        let entered = match given.list().count() {
+            0 => Err(InputError::new(format!("`{}` names no bot", given.key))),
+            count if count > most => Err(InputError::new(format!(
+                "`{}` names {count} bots; the limit is {most}",
+                given.key
+            ))),
+            _ => given.list().map(|text| self.add(Named::read(game, text)?)).collect(),
+        };
+        entered.map_err(|error| given.origin.blame(error))
+    }
+
+    /// Bots are one if they share a label, or have none and the same parameters.
+    fn add(&mut self, new: Named) -> Result<usize, InputError> {
+        let is_same = |old: &Named| {
+            old.label == new.label || !old.is_labelled && !new.is_labelled && old.spec == new.spec
+        };
+        let Some(position) = self.bots.iter().position(is_same) else {
+            self.bots.push(new);
+            return Ok(self.bots.len() - 1);
+        };
+        let old = &self.bots[position];
+        if old.spec != new.spec {
+            refuse!(
+                "the label `{}` stands for both {} and {}; give each its own",
+                new.label,
+                old.spec,
+                new.spec
+            );
+        }
+        Ok(position)
+    }
+
+    /// The distinct entrants of `line_up`, and the position among them of each place's bot.
+    pub fn entrants(&self, line_up: &[usize]) -> (Vec<Entrant>, Vec<usize>) {
+        let mut distinct: Vec<usize> = Vec::new();
+        let mut position = |&bot: &usize| {
+            distinct.iter().position(|&earlier| earlier == bot).unwrap_or_else(|| {
+                distinct.push(bot);
+                distinct.len() - 1
+            })
+        };
+        let places = line_up.iter().map(&mut position).collect();
+        (distinct.into_iter().map(|bot| self.bots[bot].entrant()).collect(), places)
+    }
+}
+
+/// `line_up` with its last bot in the remaining seats.
+pub(super) fn fill(line_up: &[usize], players: Option<usize>) -> Result<Vec<usize>, InputError> {
+    let (named, players) = (line_up.len(), players.unwrap_or(line_up.len()));
+    if players < named {
+        refuse!("{named} bots do not fit in {players} seats; name fewer bots, or raise `players`");
+    }
+    Ok((0..players).map(|place| line_up[place.min(named - 1)]).collect())
+}

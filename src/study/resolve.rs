@@ -1,0 +1,228 @@
+//! Turns a study into a list of matchups. The four commands differ only in which ones.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use sleuthsim_games::{InputError, names};
+
+use super::grid::{Cell, Grid};
+use super::line_up::{Cast, fill};
+use super::{Study, numbers};
+use crate::Catalog;
+use crate::error::refuse;
+use crate::experiment::{Draft, Experiment, MOST_CONTENDERS, Matchup, Method, OnBotError, RuleSet};
+
+const COMMANDS: [&str; 4] = ["run", "compare", "tournament", "sweep"];
+const DEFAULT_GAMES: u64 = 100_000;
+const DEFAULT_SEED: u64 = 1;
+/// `compare` stops early, so its cap can be higher.
+const DEFAULT_COMPARE_GAMES: u64 = 1_000_000;
+/// Not the others' seed, so that a sweep's winner is tested on fresh deals.
+const DEFAULT_COMPARE_SEED: u64 = 2;
+/// The options that can change when a manifest is run again.
+const RERUN_OPTIONS: [&str; 8] =
+    ["title", "games", "seed", "per_game", "balance", "on_bot_error", "threads", "out"];
+
+impl Study {
+    /// The experiment that this study describes.
+    pub fn resolve(&self, catalog: &Catalog) -> Result<Draft, InputError> {
+        let Some(game) = self.read("game", |name| catalog.game(name))? else {
+            refuse!(
+                "no game is named; add a line such as game = \"{}\"",
+                catalog.games()[0].name()
+            );
+        };
+        let Some(named) = self.options.get("bots") else {
+            let known: Vec<_> = game.bots().iter().map(|bot| bot.spec.name().to_owned()).collect();
+            refuse!("no bots are named; give --bots A,B and choose from {}", known.join(", "));
+        };
+        let mut cast = Cast::default();
+        let bots = cast.enter(&**game, named)?;
+        let field =
+            self.options.get("field").map(|field| cast.enter(&**game, field)).transpose()?;
+        let command = self.command()?;
+        let standard = game.standard_rules();
+        let grid = Grid::new(self, game.name(), &standard, cast.clone())?;
+        let method = match command {
+            "compare" => Method::Compare {
+                alpha: self
+                    .read("alpha", |text| numbers::real("alpha", text, 1e-9..=0.5))?
+                    .unwrap_or(0.05),
+                margin: self
+                    .read("margin", |text| numbers::real("margin", text, 0.0..=0.5))?
+                    .unwrap_or(0.01),
+            },
+            "tournament" => Method::Tournament {
+                bots: bots.iter().map(|&bot| cast.bots[bot].label.clone()).collect(),
+            },
+            "sweep" => Method::Sweep { keys: grid.keys() },
+            _ => Method::Run,
+        };
+        let is_compare = command == "compare";
+        let mut experiment = Experiment {
+            title: None,
+            game: game.name().to_owned(),
+            method,
+            seed: if is_compare { DEFAULT_COMPARE_SEED } else { DEFAULT_SEED },
+            games: if is_compare { DEFAULT_COMPARE_GAMES } else { DEFAULT_GAMES },
+            fixed_seats: self
+                .read("fixed_seats", |text| numbers::flag("fixed_seats", text))?
+                .unwrap_or(false),
+            per_game: false,
+            balance: false,
+            on_bot_error: OnBotError::Stop,
+            rule_sets: Vec::new(),
+            tables: Vec::new(),
+            matchups: Vec::new(),
+        };
+        self.adjust(&mut experiment)?;
+
+        let (mut rules, mut rule_sets) = (Vec::new(), BTreeMap::new());
+        for cell in grid.cells() {
+            let cell = cell?;
+            let rule_set = *rule_sets.entry(cell.rules_key.clone()).or_insert_with(|| {
+                experiment.rule_sets.push(RuleSet::new(
+                    &cell.rules,
+                    &standard,
+                    &mut experiment.tables,
+                ));
+                rules.push(cell.rules.clone());
+                rules.len() - 1
+            });
+            let line_ups = line_ups(&experiment, &cell, &bots, field.as_deref());
+            for line_up in line_ups.map_err(|error| named.origin.blame(error))? {
+                let (bots, line_up) = cell.cast.entrants(&line_up);
+                // A comparison follows places, not labels, so even one bot's copies take turns.
+                let rotates = !experiment.fixed_seats && (bots.len() > 1 || is_compare);
+                let rotations = if rotates { line_up.len() as u32 } else { 1 };
+                let (cell, metrics, breakdowns) = (cell.values.clone(), Vec::new(), Vec::new());
+                experiment.matchups.push(Matchup {
+                    cell,
+                    rule_set,
+                    bots,
+                    line_up,
+                    rotations,
+                    metrics,
+                    breakdowns,
+                });
+            }
+        }
+        Ok(Draft { experiment, game: Arc::clone(game), rules })
+    }
+
+    /// Changes a stored experiment by this study's options. Those that shape matchups are refused.
+    pub fn amend(&self, experiment: &mut Experiment) -> Result<(), InputError> {
+        let tables = [("set", &self.set), ("vary", &self.vary)]
+            .into_iter()
+            .filter(|(_, table)| !table.is_empty());
+        let mut keys = self.options.keys().copied().chain(tables.map(|(key, _)| key));
+        if let Some(key) = keys.find(|key| !RERUN_OPTIONS.contains(key)) {
+            let (key, allowed) =
+                (key.replace('_', "-"), RERUN_OPTIONS.join(", --").replace('_', "-"));
+            refuse!(
+                "--{key} cannot change a manifest's run; only --{allowed} can. Write a study file instead"
+            );
+        }
+        self.adjust(experiment)
+    }
+
+    /// Applies the options that leave the matchups as they are.
+    fn adjust(&self, experiment: &mut Experiment) -> Result<(), InputError> {
+        fn update<T>(field: &mut T, given: Option<T>) {
+            if let Some(value) = given {
+                *field = value;
+            }
+        }
+        let on_bot_error = |text: &str| {
+            Ok([OnBotError::Stop, OnBotError::Forfeit]
+                [names::find("value", "on_bot_error", text, ["stop", "forfeit"])?])
+        };
+        update(&mut experiment.title, self.read("title", |text| Ok(Some(text.to_owned())))?);
+        update(&mut experiment.games, self.read("games", numbers::games)?);
+        update(&mut experiment.seed, self.read("seed", numbers::seed)?);
+        update(
+            &mut experiment.per_game,
+            self.read("per_game", |text| numbers::flag("per_game", text))?,
+        );
+        update(
+            &mut experiment.balance,
+            self.read("balance", |text| numbers::flag("balance", text))?,
+        );
+        update(&mut experiment.on_bot_error, self.read("on_bot_error", on_bot_error)?);
+        Ok(())
+    }
+
+    /// The command, which a file that varies something can leave out. Options of others are refused.
+    fn command(&self) -> Result<&'static str, InputError> {
+        let given = self.read("command", |text| {
+            Ok(COMMANDS[names::find("command", "a study", text, COMMANDS)?])
+        })?;
+        let command = given.unwrap_or(if self.vary.is_empty() { "run" } else { "sweep" });
+        let of_compare =
+            ["field", "alpha", "margin"].into_iter().find_map(|key| self.options.get(key));
+        let misplaced = |given: &super::Given, what: &str, owner: &str| {
+            Err(given.origin.blame(InputError::new(format!(
+                "{what} belongs to `{owner}`, and the command is `{command}`"
+            ))))
+        };
+        match (command, self.vary.first(), of_compare) {
+            ("sweep", None, _) => {
+                refuse!("a sweep needs something to vary, such as --vary players=2..4")
+            }
+            (_, Some(given), _) if command != "sweep" => misplaced(given, "`vary`", "sweep"),
+            (_, _, Some(given)) if command != "compare" => {
+                misplaced(given, &format!("`{}`", given.key), "compare")
+            }
+            _ => Ok(command),
+        }
+    }
+}
+
+/// The line-ups of one cell, as positions in the cast.
+fn line_ups(
+    experiment: &Experiment,
+    cell: &Cell,
+    bots: &[usize],
+    field: Option<&[usize]>,
+) -> Result<Vec<Vec<usize>>, InputError> {
+    let only_duels = |what: &str, advice: &str| {
+        if experiment.fixed_seats {
+            refuse!(
+                "{what} swaps the seats, or it would credit a seat's edge to a bot; drop --fixed-seats"
+            );
+        }
+        match cell.players {
+            None | Some(2) => Ok::<(), InputError>(()),
+            Some(players) => refuse!("{what} plays two-player games, not {players}; {advice}"),
+        }
+    };
+    match (&experiment.method, field) {
+        (Method::Compare { .. }, _) if bots.len() != 2 => {
+            refuse!("a comparison takes two bots, not {}; use `tournament` for more", bots.len())
+        }
+        (Method::Compare { .. }, None) => {
+            only_duels("a comparison without a field", "name the other seats' bots with --field")?;
+            Ok(vec![bots.to_vec()])
+        }
+        (Method::Compare { .. }, Some(field)) => {
+            bots.iter().map(|&bot| fill(&[&[bot], field].concat(), cell.players)).collect()
+        }
+        (Method::Tournament { bots: labels }, _) => {
+            only_duels("a tournament", "use `run`, or `compare` with --field")?;
+            if !(2..=MOST_CONTENDERS).contains(&bots.len()) {
+                refuse!("a tournament takes 2 to {MOST_CONTENDERS} bots, not {}", bots.len());
+            }
+            if let Some(again) = (0..bots.len()).find(|&place| bots[..place].contains(&bots[place]))
+            {
+                refuse!(
+                    "`{}` is in the tournament twice; drop one, or give each a label",
+                    labels[again]
+                );
+            }
+            let pairs = (0..bots.len())
+                .flat_map(|first| (first + 1..bots.len()).map(move |second| (first, second)));
+            Ok(pairs.map(|(first, second)| vec![bots[first], bots[second]]).collect())
+        }
+        (Method::Run | Method::Sweep { .. }, _) => Ok(vec![fill(bots, cell.players)?]),
+    }
+}
