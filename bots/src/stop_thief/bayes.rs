@@ -1,27 +1,51 @@
 //! `bayes`: walks towards the likeliest space, and arrests when it is sure enough.
 
 use sleuthsim_games::stop_thief::{Action, Belief, Phase, Space, StopThief};
-use sleuthsim_games::{Bot, BotError, BotKind, Param, Rng, View};
+use sleuthsim_games::{Bot, BotError, BotKind, Param, Rng, Setup, View};
+
+use super::recall::{Notes, Recall};
 
 /// Probabilities that differ by no more than this are equal, so rounding never decides a move.
 const TIE: f64 = 0.0001;
 
 pub(super) fn kind() -> BotKind<StopThief> {
     let about = "walks towards the likeliest space and arrests when sure enough; plays no cards";
-    BotKind::new("bayes", about, |setup| Ok(Bayes { nerve: setup.params().real("nerve") }))
+    let build = |setup: &Setup<'_, StopThief>| {
+        let clues = usize::try_from(setup.params().int::<i64>("memory")).ok();
+        let recall = clues.map(|clues| Recall::new(setup.game(), clues));
+        Ok(Bayes { nerve: setup.params().real("nerve"), recall })
+    };
+    BotKind::new("bayes", about, build)
         .with_param(Param::real("nerve", 0.5, 0.0..=1.0, "the least chance at which it arrests"))
+        .with_param(Param::int("memory", -1, -1..=1000, "the last clues that it recalls; -1 for all"))
 }
 
 struct Bayes {
     nerve: f64,
+    /// `None` for a memory without limit.
+    recall: Option<Recall>,
 }
 
 impl Bot<StopThief> for Bayes {
-    type Memory = ();
+    type Memory = Notes;
 
     #[inline]
-    fn act(&self, _: &mut (), view: View<'_, StopThief>, _: &mut Rng) -> Result<Action, BotError> {
-        Ok(self.decide(view, view.belief()))
+    fn act(
+        &self,
+        notes: &mut Notes,
+        view: View<'_, StopThief>,
+        _: &mut Rng,
+    ) -> Result<Action, BotError> {
+        let belief = match &self.recall {
+            Some(recall) if view.phase() != Phase::AfterArrest => recall.belief(notes, view)?,
+            _ => view.belief(),
+        };
+        Ok(self.decide(view, belief))
+    }
+
+    fn begin(&self, notes: &mut Notes, _: View<'_, StopThief>, _: &mut Rng) -> Result<(), BotError> {
+        notes.clear();
+        Ok(())
     }
 }
 

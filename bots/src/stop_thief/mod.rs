@@ -1,6 +1,7 @@
 //! The bots that play Stop Thief.
 
 mod bayes;
+mod recall;
 
 use sleuthsim_games::Roster;
 use sleuthsim_games::stop_thief::StopThief;

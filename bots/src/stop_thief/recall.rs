@@ -1,0 +1,187 @@
+//! The belief of a player who remembers only the last few clues.
+
+use std::collections::BTreeSet;
+
+use sleuthsim_games::stop_thief::{
+    ArrestResult, Belief, Clue, Event, Impossible, Scanner, StopThief, ThiefState, Tracker,
+};
+use sleuthsim_games::{Game, View};
+
+/// The prior is where a thief is, on average, over his start and this many moves.
+const PRIOR_MOVES: usize = 30;
+/// Added to every state's weight, so that the prior rules nothing out.
+const PRIOR_FLOOR: f64 = 1e-12;
+/// Runs of clues are worked out beforehand until their beliefs hold this many states in all.
+const MOST_PREPARED: usize = 250_000;
+
+/// The belief after one run of clues, and the runs that are one clue longer.
+struct Run {
+    belief: Belief,
+    longer: Vec<(Clue, usize)>,
+}
+
+/// A memory of fixed length. A forgotten clue takes with it everything that came before it.
+pub(super) struct Recall {
+    clues: usize,
+    flees_false_arrests: bool,
+    /// The first is the run of no clues: the prior.
+    runs: Vec<Run>,
+}
+
+/// One seat's latest belief, and how much history it rests on.
+#[derive(Default)]
+pub(super) struct Notes {
+    seen: usize,
+    source: Source,
+    tracker: Option<Tracker>,
+    flight: Vec<Clue>,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Source {
+    /// Nothing of this thief is forgotten.
+    #[default]
+    View,
+    Run(usize),
+    Tracker,
+}
+
+impl Notes {
+    pub fn clear(&mut self) {
+        (self.seen, self.source) = (0, Source::View);
+    }
+}
+
+impl Recall {
+    pub fn new(game: &StopThief, clues: usize) -> Self {
+        let (scanner, mut tracker) = (game.scanner(), Tracker::new(game));
+        tracker.assume(prior(scanner)).expect("every state has some weight");
+        let mut runs = vec![Run { belief: tracker.belief().clone(), longer: Vec::new() }];
+        let (mut lengths, mut prepared, mut at) = (vec![0], 0, 0);
+        while at < runs.len() && lengths[at] < clues && prepared < MOST_PREPARED {
+            let steps = runs[at].belief.states().flat_map(|(state, _)| scanner.steps(state));
+            let mut possible = BTreeSet::new();
+            possible.extend(steps.map(|step| step.clue));
+            for clue in possible {
+                tracker.resume(&runs[at].belief);
+                tracker.hear(clue).expect("some state has a step with this clue");
+                prepared += tracker.belief().states().len();
+                let position = runs.len();
+                runs[at].longer.push((clue, position));
+                runs.push(Run { belief: tracker.belief().clone(), longer: Vec::new() });
+                lengths.push(lengths[at] + 1);
+            }
+            at += 1;
+        }
+        let flees_false_arrests = game.rules().settings().flag("flee_after_false_arrest");
+        Self { clues, flees_false_arrests, runs }
+    }
+
+    pub fn belief<'a>(
+        &'a self,
+        notes: &'a mut Notes,
+        view: View<'a, StopThief>,
+    ) -> Result<&'a Belief, Impossible> {
+        let history = view.history();
+        if history.since(notes.seen).any(is_evidence) {
+            notes.source = match self.first_remembered(view) {
+                Some(first) => self.think(notes, view, first)?,
+                None => Source::View,
+            };
+        }
+        notes.seen = history.len();
+        Ok(match (notes.source, &notes.tracker) {
+            (Source::Run(run), _) => &self.runs[run].belief,
+            (Source::Tracker, Some(tracker)) => tracker.belief(),
+            _ => view.belief(),
+        })
+    }
+
+    /// The position of the event after this thief's last forgotten clue, if one is forgotten.
+    fn first_remembered(&self, view: View<'_, StopThief>) -> Option<usize> {
+        let mut room = self.clues;
+        for (at, event) in view.history().since(0).enumerate().rev() {
+            match event {
+                Event::ThiefStarted { .. } | Event::ThiefMoved { .. } if room == 0 => {
+                    return Some(at + 1);
+                }
+                Event::ThiefStarted { .. } => break,
+                Event::ThiefMoved { .. } => room -= 1,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// Works from the prior through the history from `first` on.
+    fn think(
+        &self,
+        notes: &mut Notes,
+        view: View<'_, StopThief>,
+        first: usize,
+    ) -> Result<Source, Impossible> {
+        let mut evidence = view.history().since(first).filter(|&event| is_evidence(event)).peekable();
+        let mut run = 0;
+        while let Some(Event::ThiefMoved { clue, .. }) = evidence.peek()
+            && let Some(&(_, longer)) = self.runs[run].longer.iter().find(|(next, _)| next == clue)
+        {
+            run = longer;
+            evidence.next();
+        }
+        if evidence.peek().is_none() {
+            return Ok(Source::Run(run));
+        }
+
+        let tracker = notes.tracker.get_or_insert_with(|| Tracker::new(view.game()));
+        tracker.resume(&self.runs[run].belief);
+        let mut running_from = None;
+        for event in evidence {
+            match (event, running_from) {
+                (Event::ThiefMoved { clue, .. }, None) => tracker.hear(clue)?,
+                (Event::ThiefMoved { clue, .. }, Some(_)) => notes.flight.push(clue),
+                (Event::FlightEnded { .. }, Some(arrest)) => {
+                    tracker.flee(arrest, &notes.flight)?;
+                    running_from = None;
+                }
+                (Event::Arrest { space, result, .. }, _) => {
+                    let is_false = result == ArrestResult::False;
+                    if is_false { tracker.not_at(space)? } else { tracker.at(space)? }
+                    running_from = (!is_false || self.flees_false_arrests).then_some(space);
+                    notes.flight.clear();
+                }
+                (Event::Tipped { space: Some(space), .. }, _) => tracker.at(space)?,
+                _ => {}
+            }
+        }
+        Ok(Source::Tracker)
+    }
+}
+
+fn is_evidence(event: Event) -> bool {
+    matches!(
+        event,
+        Event::ThiefStarted { .. }
+            | Event::ThiefMoved { .. }
+            | Event::Arrest { .. }
+            | Event::FlightEnded { .. }
+            | Event::Tipped { space: Some(_), .. }
+    )
+}
+
+fn prior(scanner: &Scanner) -> impl Iterator<Item = (ThiefState, f64)> {
+    let mut now = vec![0.0; scanner.states().len()];
+    for start in scanner.starts() {
+        now[start.state.index()] = 1.0 / scanner.starts().len() as f64;
+    }
+    let mut visits: Vec<f64> = now.iter().map(|chance| chance + PRIOR_FLOOR).collect();
+    for _ in 0..PRIOR_MOVES {
+        let mut next = vec![0.0; now.len()];
+        for (state, chance) in scanner.states().zip(now) {
+            let steps = scanner.steps(state);
+            steps.iter().for_each(|step| next[step.state.index()] += chance / steps.len() as f64);
+        }
+        visits.iter_mut().zip(&next).for_each(|(sum, chance)| *sum += chance);
+        now = next;
+    }
+    scanner.states().zip(visits)
+}
