@@ -1,6 +1,6 @@
 //! `bayes`: walks towards the likeliest space, and arrests when it is sure enough.
 
-use sleuthsim_games::stop_thief::{Action, Belief, Phase, Space, StopThief};
+use sleuthsim_games::stop_thief::{Action, Belief, Phase, StopThief};
 use sleuthsim_games::{Bot, BotError, BotKind, Param, Rng, Setup, View};
 
 use super::recall::{Notes, Recall};
@@ -17,7 +17,12 @@ pub(super) fn kind() -> BotKind<StopThief> {
     };
     BotKind::new("bayes", about, build)
         .with_param(Param::real("nerve", 0.5, 0.0..=1.0, "the least chance at which it arrests"))
-        .with_param(Param::int("memory", -1, -1..=1000, "the last clues that it recalls; -1 for all"))
+        .with_param(Param::int(
+            "memory",
+            -1,
+            -1..=1000,
+            "the last clues that it recalls; -1 for all",
+        ))
 }
 
 struct Bayes {
@@ -29,7 +34,7 @@ struct Bayes {
 impl Bot<StopThief> for Bayes {
     type Memory = Notes;
 
-    #[inline]
+    #[inline(always)]
     fn act(
         &self,
         notes: &mut Notes,
@@ -43,20 +48,25 @@ impl Bot<StopThief> for Bayes {
         Ok(self.decide(view, belief))
     }
 
-    fn begin(&self, notes: &mut Notes, _: View<'_, StopThief>, _: &mut Rng) -> Result<(), BotError> {
+    fn begin(
+        &self,
+        notes: &mut Notes,
+        _: View<'_, StopThief>,
+        _: &mut Rng,
+    ) -> Result<(), BotError> {
         notes.clear();
         Ok(())
     }
 }
 
 impl Bayes {
-    #[inline]
+    #[inline(always)]
     fn decide(&self, view: View<'_, StopThief>, belief: &Belief) -> Action {
         let board = view.game().board();
         match view.phase() {
             Phase::AfterRoll => {
                 let lowest = board.numbered().next().expect("a board has a crime space");
-                let (target, _) = likeliest(lowest, belief.spaces());
+                let (target, _) = belief.likeliest(lowest, TIE, |_| true);
                 Action::Move(view.destinations().nearest_to(target))
             }
             Phase::AfterMove => {
@@ -64,19 +74,10 @@ impl Bayes {
                     return Action::EndTurn;
                 };
                 let steps = board.steps_from(view.pawn());
-                let near = belief.spaces().filter(|(space, _)| steps[space.index()] <= 1);
-                let (space, chance) = likeliest(lowest, near);
+                let (space, chance) = belief.likeliest(lowest, TIE, |at| steps[at.index()] <= 1);
                 if chance >= self.nerve - TIE { Action::Arrest(space) } else { Action::EndTurn }
             }
             _ => Action::EndTurn,
         }
     }
-}
-
-/// Scans some spaces by rising number, from `lowest` on. Those left out of `possible` have no chance.
-#[inline]
-fn likeliest(lowest: Space, possible: impl Iterator<Item = (Space, f64)>) -> (Space, f64) {
-    possible.fold((lowest, 0.0), |best, (space, chance)| {
-        if space == lowest || chance > best.1 + TIE { (space, chance) } else { best }
-    })
 }

@@ -120,7 +120,8 @@ impl Recall {
         view: View<'_, StopThief>,
         first: usize,
     ) -> Result<Source, Impossible> {
-        let mut evidence = view.history().since(first).filter(|&event| is_evidence(event)).peekable();
+        let mut evidence =
+            view.history().since(first).filter(|&event| is_evidence(event)).peekable();
         let mut run = 0;
         while let Some(Event::ThiefMoved { clue, .. }) = evidence.peek()
             && let Some(&(_, longer)) = self.runs[run].longer.iter().find(|(next, _)| next == clue)
@@ -145,7 +146,11 @@ impl Recall {
                 }
                 (Event::Arrest { space, result, .. }, _) => {
                     let is_false = result == ArrestResult::False;
-                    if is_false { tracker.not_at(space)? } else { tracker.at(space)? }
+                    if is_false {
+                        tracker.not_at(space)?
+                    } else {
+                        tracker.at(space)?
+                    }
                     running_from = (!is_false || self.flees_false_arrests).then_some(space);
                     notes.flight.clear();
                 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Destinations, Phase, Space, State, StopThief};
+use super::{Card, Destinations, MOST_PLAYERS, Phase, Space, State, StopThief};
 use crate::{IllegalAction, Seat};
 
 /// One decision. Actions sort in the order of their ids.
@@ -94,11 +94,12 @@ impl StopThief {
     }
 
     /// Where the pawn of `seat` could end a move of `allowance` steps.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reach(&self, state: &State, seat: Seat, allowance: u8) -> Destinations<'_> {
-        let pawns = state.open.detectives[..self.players].iter().enumerate();
-        let others = pawns.filter(|(at, _)| *at != seat.index()).map(|(_, other)| other.space);
-        Destinations::new(&self.board, state.open.detectives[seat.index()].space, allowance, others)
+        // The pawns of empty seats stay at the agency, where they are in nobody's way.
+        let pawn =
+            |after: usize| state.open.detectives[(seat.index() + after) % MOST_PLAYERS].space;
+        Destinations::new(&self.board, pawn(0), allowance, [1, 2, 3].map(pawn))
     }
 
     pub(super) fn list_legal(&self, state: &State, actions: &mut Vec<Action>) {
@@ -129,7 +130,7 @@ impl StopThief {
     }
 
     /// Why the player may not do this now, if there is a reason.
-    #[inline]
+    #[inline(always)]
     pub(super) fn objection(&self, state: &State, action: Action) -> Option<&'static str> {
         let open = &state.open;
         match (action, open.phase) {

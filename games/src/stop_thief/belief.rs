@@ -1,15 +1,13 @@
 //! The exact posterior over the thief's states.
-//!
-//! An update builds its result behind the old entries, in the same buffer. So it needs no working
-//! memory, and evidence that leaves nothing is undone by cutting the buffer back.
 
+use std::fmt::{self, Debug};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::scanner::FLIGHT_LENGTHS;
-use super::weight::{Entry, normalise};
-use super::{Clue, Scanner, Sound, Space, Step, ThiefState};
+use super::weight::Entry;
+use super::{Space, ThiefState};
 use crate::Rng;
 
 /// Evidence that no trail of the thief fits.
@@ -20,231 +18,147 @@ pub struct Impossible;
 
 /// Where the thief can be, and how likely each place is. A [`Tracker`](super::Tracker) or a
 /// [`View`](crate::View) has one. Whatever is possible has a probability above zero.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Belief {
-    /// By rising state, each once.
-    entries: Vec<Entry>,
+    /// The entries, amid working memory.
+    pub(super) buffer: Vec<Entry>,
+    /// Where the entries are: by rising state, each once.
+    pub(super) live: Range<usize>,
+    /// The sum of their weights, taken in order, so that a certain space gets exactly 1.
+    pub(super) total: f64,
 }
 
 impl Belief {
     /// Each space that he can be on, by rising number, with its probability.
     #[inline]
     pub fn spaces(&self) -> impl Iterator<Item = (Space, f64)> + '_ {
-        let by_space = self.entries.chunk_by(|one, other| one.space == other.space);
-        by_space.map(|entries| (entries[0].space, total(entries)))
+        let by_space = self.entries().chunk_by(|one, other| one.space == other.space);
+        by_space.map(|entries| (entries[0].space, self.share(sum(entries))))
     }
 
     /// Each state that he can be in, in rising order, with its probability.
     #[inline]
     pub fn states(&self) -> impl ExactSizeIterator<Item = (ThiefState, f64)> + Clone + '_ {
-        self.entries.iter().map(|entry| (entry.state, entry.probability()))
+        self.entries().iter().map(|entry| (entry.state, self.share(entry.plain())))
     }
 
     /// The probability that he is on `space`.
     #[inline]
     pub fn probability(&self, space: Space) -> f64 {
-        let rest = &self.entries[self.entries.partition_point(|entry| entry.space < space)..];
-        total(&rest[..rest.iter().take_while(|entry| entry.space == space).count()])
+        let rest = &self.entries()[self.entries().partition_point(|entry| entry.space < space)..];
+        match rest.iter().take_while(|entry| entry.space == space).count() {
+            0 => 0.0,
+            count => self.share(sum(&rest[..count])),
+        }
+    }
+
+    /// The likeliest of the spaces that `counts` accepts, with its probability.
+    ///
+    /// The scan goes by rising number from `lowest`, which must be the first that counts. A later
+    /// space replaces the best so far only if it is likelier by more than `margin`.
+    #[inline]
+    pub fn likeliest(
+        &self,
+        lowest: Space,
+        margin: f64,
+        counts: impl Fn(Space) -> bool,
+    ) -> (Space, f64) {
+        // Selects stand in for branches, which could not be predicted. Weights are not negative,
+        // so their bits compare as they do.
+        let (entries, margin) = (self.entries(), margin.max(0.0) * self.total);
+        let (mut best, mut best_weight, mut bar, mut so_far) = (lowest, 0, margin.to_bits(), 0);
+        for (at, entry) in entries.iter().enumerate() {
+            let weight = f64::from_bits(so_far) + entry.plain();
+            let next = entries[(at + 1).min(entries.len() - 1)].space;
+            let is_whole = (next != entry.space) | (at + 1 == entries.len());
+            let beats = (weight.to_bits() > bar) | (entry.space == lowest);
+            let leads = is_whole & beats & counts(entry.space);
+            best = select_unpredictable(leads, entry.space, best);
+            best_weight = select_unpredictable(leads, weight.to_bits(), best_weight);
+            bar = select_unpredictable(leads, (weight + margin).to_bits(), bar);
+            so_far = select_unpredictable(is_whole, 0, weight.to_bits());
+        }
+        (best, f64::from_bits(best_weight) / self.total.max(f64::MIN_POSITIVE))
     }
 
     /// One of his states, with its probability, from one draw; `None` before a thief has started.
     #[inline]
     pub fn draw(&self, rng: &mut Rng) -> Option<ThiefState> {
-        let mut left = rng.unit();
-        let drawn = self.entries.iter().find(|entry| {
-            left -= entry.probability();
+        let mut left = rng.unit() * self.total;
+        let drawn = self.entries().iter().find(|entry| {
+            left -= entry.plain();
             left < 0.0
         });
-        // Rounding can leave the total a little short of 1.
-        drawn.or(self.entries.last()).map(|entry| entry.state)
-    }
-
-    /// Looks ahead over one press of the clue button whose clue is not known. He may wait.
-    ///
-    /// On a copy made with `clone_from`, this forecasts without allocating.
-    pub fn press_unheard(&mut self, scanner: &Scanner) {
-        let (old, chance) = (self.entries.len(), scanner.move_chance);
-        if old == 0 || chance == 0.0 {
-            return;
-        }
-        self.append_steps(scanner, 0..old, |_| true);
-        // The floor keeps a vanishing chance from taking a weight to zero.
-        self.entries[old..].iter_mut().for_each(|entry| *entry = entry.scaled(chance.max(1e-100)));
-        if chance < 1.0 {
-            self.append_where(0..old, 1.0 - chance, |_| true);
-        }
-        self.merge(old);
-        self.adopt(old).expect("he can always move");
+        // Rounding can leave a little over.
+        drawn.or(self.entries().last()).map(|entry| entry.state)
     }
 
     pub(super) fn with_capacity(states: usize) -> Self {
-        Self { entries: Vec::with_capacity(states) }
+        Self { buffer: Vec::with_capacity(states), ..Self::default() }
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
-        self.entries.clear();
+        (self.live, self.total) = (0..0, 0.0);
     }
 
+    #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    /// Takes these weights, which are positive and finite.
-    pub(super) fn assume(
-        &mut self,
-        weights: impl IntoIterator<Item = (ThiefState, Space, f64)>,
-    ) -> Result<(), Impossible> {
-        let old = self.entries.len();
-        let entries = weights.into_iter();
-        self.entries.extend(entries.map(|(state, space, weight)| Entry::new(state, space, weight)));
-        self.merge(old);
-        self.adopt(old)
-    }
-
-    /// A new thief starts with `clue`.
-    pub(super) fn start(&mut self, scanner: &Scanner, clue: Clue) -> Result<(), Impossible> {
-        let starts = scanner.starts().iter().filter(|step| step.clue == clue);
-        self.assume(starts.map(|step| (step.state, step.space, 1.0)))
-    }
-
-    /// He moves with `clue`.
-    #[inline]
-    pub(super) fn hear(&mut self, scanner: &Scanner, clue: Clue) -> Result<(), Impossible> {
-        let old = self.entries.len();
-        self.append_heard(scanner, 0..old, clue);
-        self.adopt(old)
-    }
-
-    /// He is on one of the spaces that `fits` accepts.
-    pub(super) fn narrow(&mut self, fits: impl Fn(Space) -> bool) -> Result<(), Impossible> {
-        let old = self.entries.len();
-        self.append_where(0..old, 1.0, fits);
-        self.adopt(old)
-    }
-
-    /// He runs from an arrest on `arrest` with just these `clues`, and stops.
-    pub(super) fn flee(
-        &mut self,
-        scanner: &Scanner,
-        arrest: Space,
-        clues: &[Clue],
-    ) -> Result<(), Impossible> {
-        let old = self.entries.len();
-        // The length that he drew is hidden, so each is followed on its own and the two are added.
-        for length in FLIGHT_LENGTHS {
-            if !scanner.flees_by_distance && usize::from(length) != clues.len() {
-                continue;
-            }
-            let ends = |moves, space| scanner.flight_ends(length, arrest, moves, space);
-            let base = self.entries.len();
-            self.append_where(0..old, 1.0, |space| ends(0, space) == clues.is_empty());
-            for (moves, &clue) in (1..).zip(clues) {
-                let end = self.entries.len();
-                self.append_heard(scanner, base..end, clue);
-                let is_last = moves == clues.len();
-                let heard = end..self.entries.len();
-                self.move_down(heard, base, |space| ends(moves, space) == is_last);
-            }
-        }
-        self.merge(old);
-        self.adopt(old)
+        self.live.is_empty()
     }
 
     #[inline]
-    fn append_heard(&mut self, scanner: &Scanner, from: Range<usize>, clue: Clue) {
-        let base = self.entries.len();
-        if clue.is(Sound::Subway) {
-            let fits = |step: &Step| step.ride && step.clue.zone() == clue.zone();
-            self.append_steps(scanner, from, fits);
-        } else {
-            self.append_steps(scanner, from, |step| step.clue == clue);
-        }
-        self.merge(base);
+    fn entries(&self) -> &[Entry] {
+        &self.buffer[self.live.clone()]
     }
 
+    /// The probability of something possible that has this weight.
     #[inline]
-    fn append_steps(
-        &mut self,
-        scanner: &Scanner,
-        from: Range<usize>,
-        fits: impl Fn(&Step) -> bool,
-    ) {
-        for at in from {
-            let steps = scanner.steps(self.entries[at].state);
-            let entry = self.entries[at].scaled(1.0 / steps.len() as f64);
-            self.entries
-                .extend(steps.iter().filter(|step| fits(step)).map(|step| entry.after(step)));
-        }
-    }
-
-    #[inline]
-    fn append_where(&mut self, from: Range<usize>, share: f64, fits: impl Fn(Space) -> bool) {
-        for at in from {
-            let entry = self.entries[at];
-            if fits(entry.space) {
-                self.entries.push(entry.scaled(share));
-            }
-        }
-    }
-
-    /// Ends the buffer with those entries of `from` that fit, starting at `to`.
-    #[inline]
-    fn move_down(&mut self, from: Range<usize>, mut to: usize, fits: impl Fn(Space) -> bool) {
-        for at in from {
-            let entry = self.entries[at];
-            self.entries[to] = entry;
-            to += usize::from(fits(entry.space));
-        }
-        self.entries.truncate(to);
-    }
-
-    /// Sorts the entries from `base` on, and adds up those of one state.
-    #[inline]
-    fn merge(&mut self, base: usize) {
-        let new = &mut self.entries[base..];
-        if new.is_sorted_by(|one, other| one.state < other.state) {
-            return;
-        }
-        new.sort_unstable_by_key(Entry::rank);
-        let mut last = 0;
-        for at in 1..new.len() {
-            let entry = new[at];
-            if entry.state == new[last].state {
-                new[last].absorb(entry);
-            } else {
-                last += 1;
-                new[last] = entry;
-            }
-        }
-        self.entries.truncate(base + last + 1);
-    }
-
-    /// Makes the entries behind the `old` ones the belief, if there are any.
-    #[inline]
-    fn adopt(&mut self, old: usize) -> Result<(), Impossible> {
-        if self.entries.len() == old {
-            return Err(Impossible);
-        }
-        self.move_down(old..self.entries.len(), 0, |_| true);
-        normalise(&mut self.entries);
-        Ok(())
-    }
-}
-
-// By hand, so that `clone_from` keeps the buffer.
-impl Clone for Belief {
-    fn clone(&self) -> Self {
-        Self { entries: self.entries.clone() }
-    }
-
-    #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        self.entries.clone_from(&source.entries);
+    fn share(&self, weight: f64) -> f64 {
+        (weight / self.total).max(f64::MIN_POSITIVE)
     }
 }
 
 #[inline]
-fn total(entries: &[Entry]) -> f64 {
-    entries.iter().fold(0.0, |sum, entry| sum + entry.probability())
+fn sum(entries: &[Entry]) -> f64 {
+    entries.iter().fold(0.0, |sum, entry| sum + entry.plain())
+}
+
+// These are by hand so that the working memory is no part of the value.
+
+impl Clone for Belief {
+    fn clone(&self) -> Self {
+        Self { buffer: self.entries().to_vec(), live: 0..self.live.len(), total: self.total }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        (self.live, self.total) = (0..source.live.len(), source.total);
+        self.room(self.live.clone()).copy_from_slice(source.entries());
+    }
+}
+
+impl PartialEq for Belief {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries() == other.entries()
+    }
+}
+
+impl Debug for Belief {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_map().entries(self.states()).finish()
+    }
+}
+
+impl Serialize for Belief {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.entries().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Belief {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let buffer = Vec::<Entry>::deserialize(deserializer)?;
+        Ok(Self { live: 0..buffer.len(), total: sum(&buffer), buffer })
+    }
 }

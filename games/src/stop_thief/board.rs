@@ -37,10 +37,12 @@ pub struct Board {
 
 /// The spaces that a pawn can stand on, by their steps from one target and then by table row.
 #[derive(Debug)]
-struct Rings {
-    spaces: Vec<Space>,
+pub(super) struct Rings {
+    pub spaces: Vec<Space>,
     /// Where each distance begins in `spaces`.
-    starts: Vec<u16>,
+    pub starts: Vec<u16>,
+    /// The position of the first station in `spaces`, or its length.
+    pub station: usize,
 }
 
 impl Board {
@@ -121,7 +123,9 @@ impl Board {
                 *start -= 1;
                 spaces[usize::from(*start)] = space;
             }
-            Rings { spaces, starts }
+            let is_station = |&&space: &&Space| self.kind(space) == SpaceKind::Station;
+            let station = spaces.iter().take_while(|space| !is_station(space)).count();
+            Rings { spaces, starts, station }
         };
         self.numbered().map(around).collect()
     }
@@ -231,6 +235,13 @@ impl Board {
         self.row(self.kinds.len())
     }
 
+    /// The steps of a move from `from`. A pawn on a station counts from whichever one suits it.
+    #[inline]
+    pub(super) fn steps_of_move(&self, from: Space) -> &[u8] {
+        let on_station = self.kind(from) == SpaceKind::Station;
+        self.row(std::hint::select_unpredictable(on_station, self.kinds.len(), from.index()))
+    }
+
     #[inline]
     fn row(&self, row: usize) -> &[u8] {
         &self.steps[row * self.kinds.len()..][..self.kinds.len()]
@@ -241,11 +252,9 @@ impl Board {
         &self.windows
     }
 
-    /// The spaces but windows that are at least `steps` from the numbered `target`, nearest first.
     #[inline]
-    pub(super) fn outwards(&self, target: Space, steps: u8) -> &[Space] {
-        let rings = &self.rings[target.index()];
-        &rings.spaces[usize::from(rings.starts[usize::from(steps)])..]
+    pub(super) fn rings_around(&self, target: Space) -> &Rings {
+        &self.rings[target.index()]
     }
 }
 

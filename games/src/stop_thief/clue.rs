@@ -66,6 +66,12 @@ impl Clue {
         Sound::ALL[(self.0 & 7) as usize]
     }
 
+    /// A number below 64 that no other clue has.
+    #[inline]
+    pub(super) const fn code(self) -> u8 {
+        self.0
+    }
+
     #[inline]
     pub(super) const fn is(self, sound: Sound) -> bool {
         self.0 & 7 == sound as u8

@@ -9,6 +9,7 @@ mod board;
 mod cards;
 mod clue;
 mod event;
+mod evidence;
 mod layout;
 mod moving;
 mod narrate;
@@ -199,7 +200,8 @@ impl Game for StopThief {
         sensible::list(view, actions);
     }
 
-    #[inline]
+    // Inlined into a bot's loop, the matches on the action fold into the bot's own choice.
+    #[inline(always)]
     fn apply(&self, state: &mut State, action: Action) -> Result<(), IllegalAction> {
         if let Some(reason) = self.objection(state, action) {
             return Err(self.illegal(action, reason));

@@ -1,6 +1,6 @@
 //! Where a pawn may end its move.
 
-use arrayvec::ArrayVec;
+use std::hint::select_unpredictable;
 
 use super::board::NO_WAY;
 use super::{Board, MOST_PLAYERS, Space, SpaceKind, SpaceSet};
@@ -15,11 +15,10 @@ pub struct Destinations<'a> {
     /// The steps to every space.
     steps: &'a [u8],
     allowance: u8,
-    /// The occupied spaces that are within the allowance, and so extend it to their neighbours.
-    met: ArrayVec<Space, { MOST_PLAYERS - 1 }>,
-    /// The occupied spaces that are not.
-    beyond: ArrayVec<Space, { MOST_PLAYERS - 1 }>,
-    reaches_subway: bool,
+    /// The other pawns. The agency stands in for any that are missing, since it is never occupied.
+    others: [Space; MOST_PLAYERS - 1],
+    /// Whether a station is within the allowance.
+    walks_to_subway: bool,
 }
 
 impl<'a> Destinations<'a> {
@@ -34,24 +33,11 @@ impl<'a> Destinations<'a> {
         allowance: u8,
         other_pawns: impl IntoIterator<Item = Space>,
     ) -> Self {
+        let mut others = [board.agency(); MOST_PLAYERS - 1];
+        other_pawns.into_iter().enumerate().for_each(|(at, pawn)| others[at] = pawn);
         let allowance = allowance.min(ANYWHERE);
-        let subway = board.steps_from_subway();
-        let steps = if subway[from.index()] == 0 { subway } else { board.steps_from(from) };
-        let (met, beyond) = (ArrayVec::new(), ArrayVec::new());
-        let reaches_subway = subway[from.index()] <= allowance;
-        let mut all = Self { board, steps, allowance, met, beyond, reaches_subway };
-        for pawn in other_pawns {
-            if matches!(board.kind(pawn), SpaceKind::Agency | SpaceKind::Station) {
-                continue;
-            }
-            if steps[pawn.index()] <= allowance {
-                all.met.push(pawn);
-                all.reaches_subway |= subway[pawn.index()] == 1;
-            } else {
-                all.beyond.push(pawn);
-            }
-        }
-        all
+        let walks_to_subway = board.steps_from_subway()[from.index()] <= allowance;
+        Self { board, steps: board.steps_of_move(from), allowance, others, walks_to_subway }
     }
 
     /// Whether the move may end on `space`.
@@ -59,15 +45,32 @@ impl<'a> Destinations<'a> {
     pub fn contains(&self, space: Space) -> bool {
         let Some(&steps) = self.steps.get(space.index()) else { return false };
         let kind = self.board.kind(space);
-        let in_reach = steps <= self.allowance
-            || self.met.iter().any(|&pawn| self.board.steps(pawn, space) == 1)
-            || (self.reaches_subway && kind == SpaceKind::Station);
-        in_reach && kind != SpaceKind::Window && !self.occupied().any(|pawn| pawn == space)
+        // `|` and `&` do not branch, and none of these tests can be predicted.
+        let in_reach =
+            (steps <= self.allowance) | (self.walks_to_subway & (kind == SpaceKind::Station));
+        (in_reach || self.is_past_a_pawn(space))
+            & (kind != SpaceKind::Window)
+            & !self.is_occupied(space)
     }
 
     #[inline]
-    fn occupied(&self) -> impl Iterator<Item = Space> {
-        self.met.iter().chain(&self.beyond).copied()
+    fn is_occupied(&self, space: Space) -> bool {
+        let has_pawn = self.others.iter().fold(false, |any, &pawn| any | (pawn == space));
+        has_pawn & !matches!(self.board.kind(space), SpaceKind::Agency | SpaceKind::Station)
+    }
+
+    /// The occupied spaces that are within the allowance, and so extend it to their neighbours.
+    #[inline]
+    fn pawns_met(&self) -> impl Iterator<Item = Space> {
+        let is_met = |&pawn: &Space| self.steps[pawn.index()] <= self.allowance;
+        self.others.into_iter().filter(is_met).filter(|&pawn| self.is_occupied(pawn))
+    }
+
+    fn is_past_a_pawn(&self, space: Space) -> bool {
+        let to_station = self.board.kind(space) == SpaceKind::Station;
+        let steps =
+            if to_station { self.board.steps_from_subway() } else { self.board.steps_from(space) };
+        self.pawns_met().any(|pawn| steps[pawn.index()] == 1)
     }
 
     /// All of them, as a bit set.
@@ -76,16 +79,19 @@ impl<'a> Destinations<'a> {
         for (word, steps) in set.words.iter_mut().zip(self.steps.chunks(64)) {
             *word = at_most(steps, self.allowance);
         }
-        for &pawn in &self.met {
+        let mut reaches_subway = self.walks_to_subway;
+        for pawn in self.pawns_met() {
             self.board.adjacent(pawn).iter().for_each(|&space| set.insert(space));
+            reaches_subway |= self.board.steps_from_subway()[pawn.index()] == 1;
         }
-        if self.reaches_subway {
+        if reaches_subway {
             self.board.stations().iter().for_each(|&station| set.insert(station));
         }
         for (word, windows) in set.words.iter_mut().zip(&self.board.windows().words) {
             *word &= !windows;
         }
-        self.occupied().for_each(|pawn| set.remove(pawn));
+        let occupied = self.others.into_iter().filter(|&pawn| self.is_occupied(pawn));
+        occupied.for_each(|pawn| set.remove(pawn));
         set
     }
 
@@ -95,21 +101,39 @@ impl<'a> Destinations<'a> {
     /// If `target` has no number, or another pawn stands where this one does and it cannot leave.
     #[inline]
     pub fn nearest_to(&self, target: Space) -> Space {
-        // No destination is nearer than this, so the search can skip the rings within.
-        let mut least = self.steps[target.index()].saturating_sub(self.allowance);
-        for &pawn in &self.met {
-            least = least.min(self.board.steps(target, pawn).saturating_sub(1));
-        }
-        if self.reaches_subway {
-            least = least.min(self.board.steps_from_subway()[target.index()]);
-        }
-        let mut outwards = self.board.outwards(target, least).iter().copied();
-        let nearest = if self.met.is_empty() && !self.reaches_subway {
-            outwards.find(|space| self.steps[space.index()] <= self.allowance)
-        } else {
-            outwards.find(|&space| self.contains(space))
+        let rings = self.board.rings_around(target);
+        // No walk ends nearer than this, so the search can skip the rings within.
+        let least = self.steps[target.index()].saturating_sub(self.allowance);
+        let first = usize::from(rings.starts[usize::from(least)]);
+        let is_walk = |space: &Space| self.steps[space.index()] <= self.allowance;
+        let on_foot = first + rings.spaces[first..].iter().take_while(|at| !is_walk(at)).count();
+        let best = select_unpredictable(self.walks_to_subway, on_foot.min(rings.station), on_foot);
+        let nearest = rings.spaces[best];
+
+        // A pawn takes the move further only if it stands at the very end of the allowance.
+        let extends = |pawn: Space| {
+            (self.steps[pawn.index()] == self.allowance) & (pawn != self.board.agency())
         };
-        nearest.expect("a pawn may stay where it is")
+        let pawns_matter = self.others.iter().fold(false, |any, &pawn| any | extends(pawn));
+        if pawns_matter | self.is_occupied(nearest) {
+            return self.nearest_among_pawns(target, best);
+        }
+        nearest
+    }
+
+    /// `alone` is the position in the rings of the nearest destination if there were no pawns.
+    fn nearest_among_pawns(&self, target: Space, alone: usize) -> Space {
+        let (board, rings) = (self.board, self.board.rings_around(target));
+        let mut first = alone;
+        for pawn in self.pawns_met().filter(|pawn| self.steps[pawn.index()] == self.allowance) {
+            let least = board.steps(target, pawn).saturating_sub(1);
+            first = first.min(rings.starts[usize::from(least)].into());
+            if board.steps_from_subway()[pawn.index()] == 1 {
+                first = first.min(rings.station);
+            }
+        }
+        let nearest = rings.spaces[first..].iter().find(|&&space| self.contains(space));
+        *nearest.expect("a pawn may stay where it is")
     }
 }
 

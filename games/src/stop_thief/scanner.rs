@@ -45,6 +45,39 @@ pub struct Step {
     pub ride: bool,
 }
 
+/// Where the steps of one state are.
+#[derive(Clone, Copy, Debug)]
+struct Fan {
+    /// The codes of the first [`Fan::WIDTH`] clues, a byte each.
+    clues: u64,
+    first: u32,
+    count: u32,
+}
+
+impl Fan {
+    const WIDTH: usize = 8;
+    const NO_CLUE: u8 = 0x7f;
+
+    fn new(first: usize, steps: &[Step]) -> Self {
+        let code = |at: usize| steps.get(at).map_or(Self::NO_CLUE, |step| step.clue.code());
+        let clues = u64::from_le_bytes(std::array::from_fn(code));
+        Self { clues, first: first as u32, count: steps.len() as u32 }
+    }
+}
+
+/// The steps of one state that give one clue.
+pub(super) struct Matches<'a> {
+    /// They begin this list, which has at least [`Matches::PADDED`] steps.
+    pub steps: &'a [Step],
+    pub count: usize,
+    /// How many steps the state has in all.
+    pub of: u32,
+}
+
+impl Matches<'_> {
+    pub const PADDED: usize = 3;
+}
+
 /// How the thief behaves under the rules in force. None of it is secret.
 ///
 /// ```
@@ -61,9 +94,9 @@ pub struct Scanner {
     thieves: Vec<Thief>,
     crime_spaces: Vec<Space>,
     starts: Vec<Step>,
-    /// The steps of all states, one after another, and where those of each begin.
+    /// The steps of all states, one after another, and then some that belong to none.
     steps: Vec<Step>,
-    first_steps: Vec<u32>,
+    fans: Vec<Fan>,
     moves: Vec<Vec<Space>>,
     /// The fewest moves between two numbered spaces, in rows.
     moves_apart: Vec<u8>,
@@ -92,13 +125,15 @@ impl Scanner {
             clue: if subway_sound { clue } else { clue.muffled() },
             ride: clue != clue.muffled(),
         };
-        let (mut steps, mut first_steps) = (Vec::with_capacity(found.arrivals.len()), vec![0]);
+        let mut steps = Vec::with_capacity(found.arrivals.len() + Fan::WIDTH + Matches::PADDED);
+        let mut fans = Vec::with_capacity(order.len());
         for &at in &order {
             let first = steps.len();
             steps.extend(found.arrivals[found.ends[at]..found.ends[at + 1]].iter().map(step));
-            steps[first..].sort_unstable_by_key(|step| step.state);
-            first_steps.push(steps.len() as u32);
+            steps[first..].sort_unstable_by_key(|step| (step.clue, step.state));
+            fans.push(Fan::new(first, &steps[first..]));
         }
+        steps.resize(steps.len() + Fan::WIDTH + Matches::PADDED, steps[0]);
 
         let numbered = habits.moves.len();
         let (mut moves_apart, mut queue) = (vec![NO_WAY; numbered * numbered], Vec::new());
@@ -110,7 +145,7 @@ impl Scanner {
             starts: found.arrivals[..found.ends[0]].iter().map(step).collect(),
             crime_spaces: habits.crime_spaces,
             steps,
-            first_steps,
+            fans,
             moves: habits.moves,
             moves_apart,
             move_chance: settings.real("thief_move_chance"),
@@ -129,11 +164,34 @@ impl Scanner {
         &self.starts
     }
 
-    /// His possible moves from `state`, all equally likely, by rising space. There is at least one.
+    /// His possible moves from `state`, all equally likely. There is at least one.
     #[inline]
     pub fn steps(&self, state: ThiefState) -> &[Step] {
-        let ends = &self.first_steps[state.index()..state.index() + 2];
-        &self.steps[ends[0] as usize..ends[1] as usize]
+        let fan = self.fans[state.index()];
+        &self.steps[fan.first as usize..][..fan.count as usize]
+    }
+
+    /// Compares all of a state's clues at once, since a branch on each cannot be predicted.
+    #[inline]
+    pub(super) fn matches(&self, state: ThiefState, clue: Clue) -> Matches<'_> {
+        const ONES: u64 = u64::from_le_bytes([1; 8]);
+        let fan = self.fans[state.index()];
+        let (skipped, count) = if fan.count as usize <= Fan::WIDTH {
+            // No byte is above 0x7f, so adding that carries into its top bit unless it is zero.
+            let differences = fan.clues ^ (ONES * u64::from(clue.code()));
+            let equal = !(differences + ONES * 0x7f) >> 7 & ONES;
+            (equal.trailing_zeros() as usize / 8, (equal.wrapping_mul(ONES) >> 56) as usize)
+        } else {
+            self.search(state, clue)
+        };
+        Matches { steps: &self.steps[fan.first as usize + skipped..], count, of: fan.count }
+    }
+
+    #[cold]
+    fn search(&self, state: ThiefState, clue: Clue) -> (usize, usize) {
+        let steps = self.steps(state);
+        let skipped = steps.partition_point(|step| step.clue < clue);
+        (skipped, steps.partition_point(|step| step.clue <= clue) - skipped)
     }
 
     /// Where he stands.

@@ -60,12 +60,12 @@ impl Tracker {
 
     /// Goes on from a prior of the caller's own. The weights need not add up to 1.
     ///
-    /// Only weights from 10⁻¹⁵⁰ to 10¹⁵⁰ count. It is an error if there are none.
+    /// Only weights from 10⁻²⁵⁰ to 10⁵⁰ count. It is an error if there are none.
     pub fn assume(
         &mut self,
         weights: impl IntoIterator<Item = (ThiefState, f64)>,
     ) -> Result<(), Impossible> {
-        let weights = weights.into_iter().filter(|(_, weight)| (1e-150..=1e150).contains(weight));
+        let weights = weights.into_iter().filter(|(_, weight)| (1e-250..=1e50).contains(weight));
         self.belief
             .assume(weights.map(|(state, weight)| (state, self.scanner.space(state), weight)))
     }

@@ -17,12 +17,7 @@ impl StopThief {
     pub(super) fn lay_out(&self, state: &mut State, deal: Deal) {
         let (space, cash) = (self.board.agency(), self.terms.starting_cash);
         state.open = Open::default();
-        state.open.detectives[..self.players].fill(Detective {
-            space,
-            cash,
-            licensed: true,
-            lost_turns: 0,
-        });
+        state.open.detectives.fill(Detective { space, cash, licensed: true, lost_turns: 0 });
         state.subway_rides = 0;
         state.hands.iter_mut().for_each(Hand::clear);
         state.deck.fresh.clone_from(&self.deck);
@@ -41,7 +36,7 @@ impl StopThief {
         self.begin_turn(state, Seat::new(0));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn perform(&self, state: &mut State, action: Action) {
         match action {
             Action::Move(space) => {
@@ -108,6 +103,7 @@ impl StopThief {
         state.open.crimes += 1;
         state.thief = start.state;
         state.beliefs.forget_tips();
+        state.beliefs.shared.clear();
         state.beliefs.learn(|belief| belief.start(&self.scanner, start.clue));
         state.events.push(Event::ThiefStarted {
             poster,
@@ -117,7 +113,7 @@ impl StopThief {
     }
 
     /// One press of the clue button.
-    #[inline]
+    #[inline(always)]
     fn press(&self, state: &mut State) {
         if state.luck.thief.waits.chance(self.scanner.move_chance) {
             let clue = self.move_thief(state).clue;
@@ -127,7 +123,7 @@ impl StopThief {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_thief(&self, state: &mut State) -> Step {
         let steps = self.scanner.steps(state.thief);
         let step = steps[state.luck.thief.trail.below(steps.len())];
@@ -135,7 +131,7 @@ impl StopThief {
         step
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_step(&self, state: &mut State, step: Step) {
         let Step { clue, space, ride, .. } = step;
         let robberies = u32::from(clue.is(Sound::Crime));

@@ -11,7 +11,7 @@ const FAINT: f64 = f64::from_bits((1023 - 256) << 52);
 ///
 /// A trail can lose ground with each of thousands of clues and still be the one that the next clue
 /// leaves standing, so its weight needs a wider exponent than `f64` has. In play, `depth` is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Entry {
     pub state: ThiefState,
     pub space: Space,
@@ -39,7 +39,7 @@ impl Entry {
 
     /// The weight as a plain number, rounded up where it would be zero.
     #[inline]
-    pub fn probability(self) -> f64 {
+    pub fn plain(self) -> f64 {
         if self.depth == 0 { self.weight } else { self.weight_at(0).max(f64::MIN_POSITIVE) }
     }
 
@@ -50,7 +50,7 @@ impl Entry {
     }
 
     #[inline]
-    pub fn absorb(&mut self, other: Self) {
+    fn absorb(&mut self, other: Self) {
         if self.depth == other.depth {
             self.weight += other.weight;
         } else {
@@ -60,31 +60,77 @@ impl Entry {
         }
     }
 
-    /// An order in which no two different entries tie, so that sums do not depend on the sort.
-    pub fn rank(&self) -> (ThiefState, u16, u64) {
-        (self.state, self.depth, self.weight.to_bits())
+    #[inline]
+    fn is_faint(self) -> bool {
+        (self.depth != 0) | (self.weight < FAINT)
     }
 }
 
-/// Scales `entries`, of which there is at least one, to a total of 1.
+/// Puts `entries` in order, with one for each state. Tells how many are left, and their total.
 #[inline]
-pub(super) fn normalise(entries: &mut [Entry]) {
-    let (mut total, mut any_faint) = (0.0, false);
+pub(super) fn tidy(entries: &mut [Entry]) -> (usize, f64) {
+    let (mut total, mut is_untidy, mut least_next) = (0.0, false, 0);
     for entry in &*entries {
         total += entry.weight;
-        any_faint |= (entry.depth != 0) | (entry.weight < FAINT);
+        is_untidy |= entry.is_faint() | (entry.state.index() < least_next);
+        least_next = entry.state.index() + 1;
     }
-    if any_faint {
-        return normalise_faint(entries);
-    }
-    entries.iter_mut().for_each(|entry| entry.weight /= total);
+    if is_untidy { rework(entries) } else { (entries.len(), total) }
 }
 
+#[inline(never)]
+fn rework(entries: &mut [Entry]) -> (usize, f64) {
+    let count = merge(entries);
+    let entries = &mut entries[..count];
+    let (total, any_faint) = entries
+        .iter()
+        .fold((0.0, false), |(total, any), entry| (total + entry.weight, any | entry.is_faint()));
+    (count, if any_faint { rescale(entries) } else { total })
+}
+
+/// Sorts `entries` and adds up those of one state. Tells how many are left at the front.
+pub(super) fn merge(entries: &mut [Entry]) -> usize {
+    /// Up to this many, counting each entry's place beats a sort, because it has no branches.
+    const FEW: usize = 4;
+    if entries.len() <= FEW {
+        sort_few::<FEW>(entries);
+    } else {
+        // No two different entries tie, so sums do not depend on how the library sorts.
+        entries.sort_unstable_by_key(|entry| (entry.state, entry.depth, entry.weight.to_bits()));
+    }
+    let mut last = 0;
+    for at in 1..entries.len() {
+        let entry = entries[at];
+        if entry.state == entries[last].state {
+            entries[last].absorb(entry);
+        } else {
+            last += 1;
+            entries[last] = entry;
+        }
+    }
+    entries.len().min(last + 1)
+}
+
+#[inline]
+fn sort_few<const MOST: usize>(entries: &mut [Entry]) {
+    let Some(last) = entries.len().checked_sub(1) else { return };
+    // The last entry is repeated to fill the array, and all its copies go to one place.
+    let source = |at: usize| at.min(last);
+    let copies: [Entry; MOST] = std::array::from_fn(|at| entries[source(at)]);
+    let keys: [usize; MOST] =
+        std::array::from_fn(|at| copies[at].state.index() * MOST + source(at));
+    for (entry, key) in copies.into_iter().zip(keys) {
+        let before = (0..MOST).map(|at| usize::from((keys[at] < key) & (at <= last)));
+        entries[before.sum::<usize>()] = entry;
+    }
+}
+
+/// Brings the weights back to where products of them cannot underflow. Tells their new total.
 #[cold]
-fn normalise_faint(entries: &mut [Entry]) {
+fn rescale(entries: &mut [Entry]) -> f64 {
     let least = entries.iter().map(|entry| entry.depth).min().unwrap_or(0);
     let total: f64 = entries.iter().map(|entry| entry.weight_at(least)).sum();
-    for entry in entries {
+    for entry in &mut *entries {
         entry.depth -= least;
         entry.weight /= total;
         while entry.weight < FAINT {
@@ -96,4 +142,5 @@ fn normalise_faint(entries: &mut [Entry]) {
             entry.depth -= 1;
         }
     }
+    entries.iter().map(|entry| entry.plain()).sum()
 }

@@ -1,0 +1,202 @@
+//! How evidence changes a belief.
+//!
+//! An update builds its result behind the live entries, in the same buffer, and only then makes it
+//! live. So it needs no other memory, and evidence that leaves nothing changes nothing.
+
+use std::ops::Range;
+
+use super::scanner::{FLIGHT_LENGTHS, Matches};
+use super::weight::{Entry, merge, tidy};
+use super::{Belief, Clue, Impossible, Scanner, Sound, Space, Step, ThiefState};
+
+/// Entries that have crept further than this into the buffer are moved back to its front.
+const MOST_CREEP: usize = 128;
+/// Within a flight, up to this many trails are followed without adding up those that have met.
+const MOST_UNMERGED: usize = 16;
+
+/// Some entries in the buffer.
+type Run = Range<usize>;
+
+impl Belief {
+    /// Looks ahead over one press of the clue button whose clue is not known. He may wait.
+    ///
+    /// On a copy made with `clone_from`, this forecasts without allocating.
+    pub fn press_unheard(&mut self, scanner: &Scanner) {
+        let chance = scanner.move_chance;
+        if self.is_empty() || chance == 0.0 {
+            return;
+        }
+        // The floor keeps a vanishing chance from taking a weight to zero.
+        let mut run = self.stepped(scanner, self.live.clone(), chance.max(1e-100), |_| true);
+        if chance < 1.0 {
+            run.end = self.copied(self.live.clone(), run.end, 1.0 - chance, |_| true).end;
+        }
+        self.adopt(run).expect("he can always move");
+    }
+
+    /// Takes these weights, which are positive and finite.
+    pub(super) fn assume(
+        &mut self,
+        weights: impl IntoIterator<Item = (ThiefState, Space, f64)>,
+    ) -> Result<(), Impossible> {
+        let mut run = self.live.end..self.live.end;
+        for (state, space, weight) in weights {
+            self.push(&mut run, Entry::new(state, space, weight), true);
+        }
+        self.adopt(run)
+    }
+
+    /// A new thief starts with `clue`.
+    #[inline]
+    pub(super) fn start(&mut self, scanner: &Scanner, clue: Clue) -> Result<(), Impossible> {
+        let mut run = self.live.end..self.live.end;
+        for step in scanner.starts() {
+            self.push(&mut run, Entry::new(step.state, step.space, 1.0), step.clue == clue);
+        }
+        self.adopt(run)
+    }
+
+    /// He moves with `clue`.
+    pub(super) fn hear(&mut self, scanner: &Scanner, clue: Clue) -> Result<(), Impossible> {
+        let run = self.heard(scanner, self.live.clone(), clue);
+        self.adopt(run)
+    }
+
+    /// He is on one of the spaces that `fits` accepts.
+    #[inline]
+    pub(super) fn narrow(&mut self, fits: impl Fn(Space) -> bool) -> Result<(), Impossible> {
+        let run = self.copied(self.live.clone(), self.live.end, 1.0, fits);
+        self.adopt(run)
+    }
+
+    /// He runs from an arrest on `arrest` with just these `clues`, and stops.
+    pub(super) fn flee(
+        &mut self,
+        scanner: &Scanner,
+        arrest: Space,
+        clues: &[Clue],
+    ) -> Result<(), Impossible> {
+        if !scanner.flees_by_distance {
+            if !FLIGHT_LENGTHS.iter().any(|&length| usize::from(length) == clues.len()) {
+                return Err(Impossible);
+            }
+            let run =
+                clues.iter().fold(self.live.clone(), |run, &clue| self.ran(scanner, run, clue));
+            return self.adopt(run);
+        }
+        // The distance that he drew is hidden, so each is followed on its own and the two are added.
+        let mut all = self.live.end..self.live.end;
+        for length in FLIGHT_LENGTHS {
+            let fits = |moves, space| {
+                scanner.flight_ends(length, arrest, moves, space) == (moves == clues.len())
+            };
+            let mut run = self.copied(self.live.clone(), all.end, 1.0, |space| fits(0, space));
+            for (moves, &clue) in (1..).zip(clues) {
+                let heard = self.ran(scanner, run, clue);
+                run = self.copied(heard, all.end, 1.0, |space| fits(moves, space));
+            }
+            all.end = run.end;
+        }
+        self.adopt(all)
+    }
+
+    /// One move of a flight.
+    #[inline(always)]
+    fn ran(&mut self, scanner: &Scanner, from: Run, clue: Clue) -> Run {
+        let mut run = self.heard(scanner, from, clue);
+        if run.len() > MOST_UNMERGED {
+            run.end = run.start + merge(&mut self.buffer[run.clone()]);
+        }
+        run
+    }
+
+    /// Writes behind `from` where its entries lead with `clue`.
+    #[inline(always)]
+    fn heard(&mut self, scanner: &Scanner, from: Run, clue: Clue) -> Run {
+        if clue.is(Sound::Subway) {
+            let fits = |step: &Step| step.ride && step.clue.zone() == clue.zone();
+            return self.stepped(scanner, from, 1.0, fits);
+        }
+        let mut end = from.end;
+        for at in from.clone() {
+            let Matches { steps, count, of } = scanner.matches(self.buffer[at].state, clue);
+            let entry = self.buffer[at].scaled(1.0 / f64::from(of));
+            // Writing a few too many is cheaper than a loop whose length cannot be predicted.
+            let mut write = |written: usize| {
+                let slots = self.room(end..end + written).iter_mut();
+                slots.zip(&steps[..written]).for_each(|(slot, step)| *slot = entry.after(step));
+            };
+            if count <= Matches::PADDED {
+                write(Matches::PADDED)
+            } else {
+                write(count)
+            }
+            end += count;
+        }
+        from.end..end
+    }
+
+    /// Writes behind `from` a `share` of where its entries lead by the steps that fit.
+    #[inline(never)]
+    fn stepped(
+        &mut self,
+        scanner: &Scanner,
+        from: Run,
+        share: f64,
+        fits: impl Fn(&Step) -> bool,
+    ) -> Run {
+        let mut run = from.end..from.end;
+        for at in from {
+            let steps = scanner.steps(self.buffer[at].state);
+            let entry = self.buffer[at].scaled(share / steps.len() as f64);
+            steps.iter().for_each(|step| self.push(&mut run, entry.after(step), fits(step)));
+        }
+        run
+    }
+
+    /// Writes a `share` of the entries of `from` that fit, starting at `to`, which is outside it.
+    #[inline]
+    fn copied(&mut self, from: Run, to: usize, share: f64, fits: impl Fn(Space) -> bool) -> Run {
+        let mut run = to..to;
+        for at in from {
+            let entry = self.buffer[at];
+            self.push(&mut run, entry.scaled(share), fits(entry.space));
+        }
+        run
+    }
+
+    /// Writes `entry` behind `run`, and makes it part of that if it is to be kept.
+    #[inline]
+    fn push(&mut self, run: &mut Run, entry: Entry, keep: bool) {
+        self.room(run.end..run.end + 1)[0] = entry;
+        run.end += usize::from(keep);
+    }
+
+    #[inline]
+    pub(super) fn room(&mut self, run: Run) -> &mut [Entry] {
+        if run.end > self.buffer.len() {
+            self.grow(run.end);
+        }
+        &mut self.buffer[run]
+    }
+
+    #[cold]
+    fn grow(&mut self, least: usize) {
+        self.buffer.resize(least.next_power_of_two().max(32), Entry::default());
+    }
+
+    /// Makes `run` the belief, unless it is empty.
+    #[inline(always)]
+    fn adopt(&mut self, run: Run) -> Result<(), Impossible> {
+        if run.is_empty() {
+            return Err(Impossible);
+        }
+        let (count, total) = tidy(&mut self.buffer[run.clone()]);
+        (self.live, self.total) = (run.start..run.start + count, total);
+        if run.start > MOST_CREEP {
+            self.buffer.copy_within(self.live.clone(), 0);
+            self.live = 0..count;
+        }
+        Ok(())
+    }
+}
