@@ -130,6 +130,7 @@ pub(super) enum ReplayFormat {
 
 /// The flags of every command that plays an experiment.
 #[derive(Args)]
+#[group(skip)]
 pub(super) struct Play {
     /// The bots, each [LABEL=]NAME[:KEY=VALUE]..., as in bold=bayes:nerve=0.3,random
     #[arg(long, value_name = "A,B,...")]
@@ -182,6 +183,7 @@ pub(super) struct Play {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub(super) struct Sweep {
     /// A setting, `rules`, `players` or LABEL.PARAMETER, with values such as 2,3, 2..6 or
     /// 0.3..0.7:0.1; may be repeated
@@ -190,6 +192,7 @@ pub(super) struct Sweep {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub(super) struct Compare {
     /// Let A and B each take the same seat against these bots, rather than play each other
     #[arg(long, value_name = "C,D,...")]

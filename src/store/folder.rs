@@ -126,7 +126,7 @@ impl Folder {
         [TALLIES, GAMES_SO_FAR].into_iter().chain(others).try_for_each(|file| self.remove(file))
     }
 
-    /// What the manifest lists, whatever its version. A name that leaves the directory is left out.
+    /// What the manifest lists, whatever its version.
     fn files_of_earlier_run(&self) -> Vec<String> {
         #[derive(Deserialize)]
         struct Listing {
@@ -135,10 +135,7 @@ impl Folder {
             files: Vec<String>,
         }
         let text = read_text(&self.path.join(MANIFEST), MOST_JSON_MEBIBYTES).unwrap_or_default();
-        let mut files =
-            serde_json::from_str::<Listing>(&text).map_or(Vec::new(), |listing| listing.files);
-        files.retain(|file| Path::new(file).file_name().is_some_and(|name| name == file.as_str()));
-        files
+        serde_json::from_str::<Listing>(&text).map_or(Vec::new(), |listing| listing.files)
     }
 
     /// Replaces the file `name` in one step. With `flush`, its contents reach the disk first.
@@ -164,7 +161,11 @@ impl Folder {
         flushed.map_err(|error| write_error(&path, &error))
     }
 
+    /// Names come from a stored manifest, so one that would leave the directory is passed over.
     pub fn remove(&self, name: &str) -> Result<(), Error> {
+        if Path::new(name).file_name().is_none_or(|last| last != name) {
+            return Ok(());
+        }
         let path = self.path.join(name);
         match fs::remove_file(&path) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(write_error(&path, &error)),
