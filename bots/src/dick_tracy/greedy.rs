@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use sleuthsim_games::dick_tracy::{Action, CardType, DickTracy, Hand, Phase};
 use sleuthsim_games::{Bot, BotError, BotKind, Rng, View};
 
-use super::hand_index::HandIndex;
+use super::numbering::{MOST_CARDS, hands, number};
 
 pub fn kind() -> BotKind<DickTracy> {
     let about = "heads for whichever case is fewest cards away";
@@ -51,16 +51,31 @@ fn mask(set: bool) -> u64 {
     u64::from(set).wrapping_neg()
 }
 
-struct Greedy {
-    index: HandIndex,
+pub struct Greedy {
+    /// By the number of the hand. Larger hands are worked out as they come.
     choices: Vec<Choices>,
 }
 
 impl Greedy {
-    fn new(game: &DickTracy) -> Self {
-        let index = HandIndex::new(game.largest_hand() + 1);
-        let choices = index.hands().iter().map(|&hand| Choices::of(game, hand)).collect();
-        Self { index, choices }
+    pub fn new(game: &DickTracy) -> Self {
+        let sizes = 0..=MOST_CARDS.min(game.largest_hand() + 1);
+        Self { choices: sizes.flat_map(hands).map(|hand| Choices::of(game, hand)).collect() }
+    }
+
+    #[inline(always)]
+    pub fn choose(&self, view: View<'_, DickTracy>) -> Action {
+        let choices = match self.choices.get(number(view.hand())) {
+            Some(&choices) => choices,
+            None => Choices::of(view.game(), view.hand()),
+        };
+        match view.phase() {
+            Phase::TakeOrDraw => match view.top_discard() {
+                Some(card) if choices.wanted >> card.index() & 1 == 1 => Action::Take,
+                _ => Action::Draw,
+            },
+            Phase::SolveOrDiscard => choices.solve_or_discard,
+            _ => Action::Discard(choices.discard),
+        }
     }
 }
 
@@ -69,17 +84,6 @@ impl Bot<DickTracy> for Greedy {
 
     #[inline(always)]
     fn act(&self, _: &mut (), view: View<'_, DickTracy>, _: &mut Rng) -> Result<Action, BotError> {
-        let choices = match self.index.get(view.hand()) {
-            Some(number) => self.choices[number],
-            None => Choices::of(view.game(), view.hand()),
-        };
-        Ok(match view.phase() {
-            Phase::TakeOrDraw => match view.top_discard() {
-                Some(card) if choices.wanted >> card.index() & 1 == 1 => Action::Take,
-                _ => Action::Draw,
-            },
-            Phase::SolveOrDiscard => choices.solve_or_discard,
-            _ => Action::Discard(choices.discard),
-        })
+        Ok(self.choose(view))
     }
 }

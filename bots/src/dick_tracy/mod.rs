@@ -1,8 +1,15 @@
 //! The bots that play Dick Tracy.
 
+mod blocker;
+mod cheater;
 mod greedy;
-mod hand_index;
+mod numbering;
+mod plan;
+mod planner;
 mod random;
+mod reading;
+mod stake;
+mod tells;
 
 use sleuthsim_games::Roster;
 use sleuthsim_games::dick_tracy::DickTracy;
@@ -19,5 +26,10 @@ use sleuthsim_games::dick_tracy::DickTracy;
 /// # Ok::<(), sleuthsim_games::InputError>(())
 /// ```
 pub fn roster() -> Roster<DickTracy> {
-    Roster::new().with(random::kind()).with(greedy::kind())
+    Roster::new()
+        .with(random::kind())
+        .with(greedy::kind())
+        .with(planner::kind())
+        .with(blocker::kind())
+        .with(cheater::kind())
 }

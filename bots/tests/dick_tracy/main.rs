@@ -3,6 +3,7 @@
 mod baselines;
 mod expected;
 mod limits;
+mod planners;
 mod rules;
 mod sampling;
 mod story;

@@ -1,7 +1,7 @@
 //! Sets up games and plays them.
 
 use sleuthsim_games::dick_tracy::{Action, DickTracy, State};
-use sleuthsim_games::{Deal, Game, InputError, Player, Rng, Seat, View};
+use sleuthsim_games::{AnyBot, Deal, Game, InputError, Player, Rng, Seat, View};
 
 /// The game under `changes`, which are `key=value` separated by spaces. `+key` adds a case.
 pub fn try_game(changes: &str, players: usize) -> Result<DickTracy, InputError> {
@@ -19,9 +19,13 @@ pub fn game(changes: &str, players: usize) -> DickTracy {
     try_game(changes, players).unwrap()
 }
 
-pub fn player(game: &DickTracy, bot: &str) -> Player<DickTracy> {
+pub fn build(game: &DickTracy, bot: &str) -> AnyBot<DickTracy> {
     let roster = sleuthsim_bots::dick_tracy::roster();
-    roster.build(game, &roster.parse(bot).unwrap()).unwrap().player()
+    roster.build(game, &roster.parse(bot).unwrap()).unwrap()
+}
+
+pub fn player(game: &DickTracy, bot: &str) -> Player<DickTracy> {
+    build(game, bot).player()
 }
 
 /// Plays `state` to its end.

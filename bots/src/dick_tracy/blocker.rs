@@ -1,0 +1,39 @@
+//! `blocker`: `planner`, who also keeps from the next player what that player seems to need.
+
+use sleuthsim_games::dick_tracy::{Action, DickTracy};
+use sleuthsim_games::{Bot, BotError, BotKind, Rng, View};
+
+use super::plan::{Odds, Plan};
+use super::reading::Reading;
+use super::stake::harm;
+use super::tells::Tells;
+
+pub fn kind() -> BotKind<DickTracy> {
+    let about = "plans, infers what the next player needs, withholds it, and plays to the score";
+    BotKind::new("blocker", about, |setup| {
+        let plan = Plan::new(setup.game());
+        Ok(Blocker { reading: Reading::learn(setup.game(), &plan), plan })
+    })
+}
+
+struct Blocker {
+    plan: Plan,
+    reading: Reading,
+}
+
+impl Bot<DickTracy> for Blocker {
+    type Memory = Tells;
+
+    fn act(
+        &self,
+        tells: &mut Tells,
+        view: View<'_, DickTracy>,
+        _: &mut Rng,
+    ) -> Result<Action, BotError> {
+        Ok(self.plan.choose(view, || {
+            tells.follow(view);
+            let odds = Odds::counted(view, view.unseen());
+            (odds, harm(view, self.reading.gains(view, tells, &odds)))
+        }))
+    }
+}

@@ -1,0 +1,32 @@
+//! `cheater`: `blocker`, shown what that bot has to infer.
+
+use sleuthsim_games::dick_tracy::{Action, DickTracy, State};
+use sleuthsim_games::{BotError, BotKind, CheatingBot, Game, Rng, View};
+
+use super::plan::{Odds, Plan};
+use super::stake::harm;
+
+pub fn kind() -> BotKind<DickTracy> {
+    let about = "plays like blocker, but sees all hands and the draw pile's cards, not their order";
+    BotKind::cheating("cheater", about, |setup| Ok(Cheater(Plan::new(setup.game()))))
+}
+
+struct Cheater(Plan);
+
+impl CheatingBot<DickTracy> for Cheater {
+    type Memory = ();
+
+    fn cheat(
+        &self,
+        _: &mut (),
+        view: View<'_, DickTracy>,
+        truth: &State,
+        _: &mut Rng,
+    ) -> Result<Action, BotError> {
+        Ok(self.0.choose(view, || {
+            let odds = Odds::counted(view, truth.pile());
+            let next = view.seat().next(view.game().players());
+            (odds, harm(view, self.0.outlook(view, next).gains(truth.hand(next), &odds.next)))
+        }))
+    }
+}

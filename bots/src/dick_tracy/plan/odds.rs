@@ -1,0 +1,58 @@
+//! How likely each type is to be drawn.
+
+use sleuthsim_games::dick_tracy::{DickTracy, Hand, Phase};
+use sleuthsim_games::{Game, View};
+
+/// How much of a type's surplus or shortage is expected to last, with a large draw pile.
+const TRUST: f32 = 0.8;
+/// With cards for this many rounds in the draw pile, the coming reshuffle halves that trust.
+const ROUNDS_TO_HALF_TRUST: f32 = 2.0;
+
+/// A number for each card type, and an eighth that makes it two vector registers wide.
+pub type ByType = [f32; 8];
+
+/// The share of each type in `cards`.
+#[inline]
+pub fn shares(cards: Hand) -> ByType {
+    let each = 1.0 / cards.len().max(1) as f32;
+    cards.packed().to_le_bytes().map(|count| f32::from(count) * each)
+}
+
+#[inline]
+pub fn dot(one: &ByType, other: &ByType) -> f32 {
+    let [a, b, c, d] = std::array::from_fn(|at| one[at] * other[at] + one[at + 4] * other[at + 4]);
+    (a + c) + (b + d)
+}
+
+/// What counting the cards says about the draws to come.
+#[derive(Clone, Copy)]
+pub struct Odds {
+    /// The chance of each type in the next draw.
+    pub next: ByType,
+    /// How many times longer than usual the wait for each type is. The eighth is 1.
+    pub waits: ByType,
+}
+
+impl Odds {
+    /// For a player who holds `hand` and counts nothing else.
+    pub fn uncounted(game: &DickTracy, hand: Hand) -> Self {
+        Self { next: shares(game.deck().without(hand)), waits: [1.0; 8] }
+    }
+
+    /// For the seat of `view`, if the draw pile is like `pile`.
+    #[inline]
+    pub fn counted(view: View<'_, DickTracy>, pile: Hand) -> Self {
+        // With the top discard counted as held, taking it leaves the odds as they were.
+        let top = view.top_discard().filter(|_| view.phase() == Phase::TakeOrDraw);
+        let usual = shares(view.game().deck() - top.map_or(view.hand(), |top| view.hand() + top));
+        let next = if view.pile_size() == 0 { usual } else { shares(pile) };
+        let size = view.pile_size() as f32;
+        let trust = TRUST * size / (size + ROUNDS_TO_HALF_TRUST * view.game().players() as f32);
+        let waits = std::array::from_fn(|at| {
+            // The sliver makes a wait of 1 where there are no such cards at all.
+            let (usual, next) = (usual[at] + 1e-6, next[at] + 1e-6);
+            usual / (usual + trust * (next - usual))
+        });
+        Self { next, waits }
+    }
+}

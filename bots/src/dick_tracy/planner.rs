@@ -1,0 +1,21 @@
+//! `planner`: plays for the fewest turns to win, and counts cards.
+
+use sleuthsim_games::dick_tracy::{Action, DickTracy};
+use sleuthsim_games::{Bot, BotError, BotKind, Rng, View};
+
+use super::plan::{NO_HARM, Odds, Plan};
+
+pub fn kind() -> BotKind<DickTracy> {
+    let about = "plays for the fewest expected turns to win, over all cases, and counts cards";
+    BotKind::new("planner", about, |setup| Ok(Planner(Plan::new(setup.game()))))
+}
+
+struct Planner(Plan);
+
+impl Bot<DickTracy> for Planner {
+    type Memory = ();
+
+    fn act(&self, _: &mut (), view: View<'_, DickTracy>, _: &mut Rng) -> Result<Action, BotError> {
+        Ok(self.0.choose(view, || (Odds::counted(view, view.unseen()), NO_HARM)))
+    }
+}
