@@ -128,7 +128,6 @@ impl Sheet {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
 
     #[test]
     fn formulas_stay_text_and_negative_numbers_stay_numbers() {

@@ -33,7 +33,7 @@ fn any_row_of_games_csv_replays_to_the_same_result() {
             let metrics = result["metrics"].as_object().unwrap();
             assert!(
                 metrics.len() >= 7
-                    && metrics.iter().all(|(name, value)| value.to_string() == row.text(name))
+                    && metrics.iter().all(|(name, value)| value.as_f64() == Some(row.number(name)))
             );
             assert!(
                 records
