@@ -17,10 +17,26 @@ const MOST_PREPARED: usize = 250_000;
 /// The belief after one run of clues, and the runs that are one clue longer.
 struct Run {
     belief: Belief,
+    /// The same probabilities by space, on one state for each, which is quicker to scan.
+    summary: Belief,
     longer: Vec<(Clue, usize)>,
 }
 
-/// A memory of fixed length. A forgotten clue takes with it everything that came before it.
+impl Run {
+    /// Takes the belief of `tracker`, and leaves it with another.
+    fn new(scanner: &Scanner, tracker: &mut Tracker) -> Self {
+        let belief = tracker.belief().clone();
+        let mut stand_in = None;
+        let weights = belief.states().map(|(state, chance)| {
+            stand_in.take_if(|first| scanner.space(*first) != scanner.space(state));
+            (*stand_in.get_or_insert(state), chance)
+        });
+        tracker.assume(weights).expect("the probabilities add up to 1");
+        Self { summary: tracker.belief().clone(), belief, longer: Vec::new() }
+    }
+}
+
+/// A memory of fixed length. Whatever came before the oldest remembered clue is forgotten.
 pub(super) struct Recall {
     clues: usize,
     flees_false_arrests: bool,
@@ -56,7 +72,7 @@ impl Recall {
     pub fn new(game: &StopThief, clues: usize) -> Self {
         let (scanner, mut tracker) = (game.scanner(), Tracker::new(game));
         tracker.assume(prior(scanner)).expect("every state has some weight");
-        let mut runs = vec![Run { belief: tracker.belief().clone(), longer: Vec::new() }];
+        let mut runs = vec![Run::new(scanner, &mut tracker)];
         let (mut lengths, mut prepared, mut at) = (vec![0], 0, 0);
         while at < runs.len() && lengths[at] < clues && prepared < MOST_PREPARED {
             let steps = runs[at].belief.states().flat_map(|(state, _)| scanner.steps(state));
@@ -68,7 +84,7 @@ impl Recall {
                 prepared += tracker.belief().states().len();
                 let position = runs.len();
                 runs[at].longer.push((clue, position));
-                runs.push(Run { belief: tracker.belief().clone(), longer: Vec::new() });
+                runs.push(Run::new(scanner, &mut tracker));
                 lengths.push(lengths[at] + 1);
             }
             at += 1;
@@ -91,22 +107,20 @@ impl Recall {
         }
         notes.seen = history.len();
         Ok(match (notes.source, &notes.tracker) {
-            (Source::Run(run), _) => &self.runs[run].belief,
+            (Source::Run(run), _) => &self.runs[run].summary,
             (Source::Tracker, Some(tracker)) => tracker.belief(),
             _ => view.belief(),
         })
     }
 
-    /// The position of the event after this thief's last forgotten clue, if one is forgotten.
+    /// Where the remembered history begins, unless it goes back to this thief's start.
     fn first_remembered(&self, view: View<'_, StopThief>) -> Option<usize> {
-        let mut room = self.clues;
+        let (mut room, mut first) = (self.clues, view.history().len());
         for (at, event) in view.history().since(0).enumerate().rev() {
             match event {
-                Event::ThiefStarted { .. } | Event::ThiefMoved { .. } if room == 0 => {
-                    return Some(at + 1);
-                }
+                _ if room == 0 => return Some(first),
                 Event::ThiefStarted { .. } => break,
-                Event::ThiefMoved { .. } => room -= 1,
+                Event::ThiefMoved { .. } => (room, first) = (room - 1, at),
                 _ => {}
             }
         }

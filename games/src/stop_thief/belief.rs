@@ -52,33 +52,34 @@ impl Belief {
         }
     }
 
-    /// The likeliest of the spaces that `counts` accepts, with its probability.
+    /// The likeliest of the spaces that `counts` accepts, with its probability to 12 decimals.
     ///
     /// The scan goes by rising number from `lowest`, which must be the first that counts. A later
     /// space replaces the best so far only if it is likelier by more than `margin`.
-    #[inline]
+    #[inline(always)]
     pub fn likeliest(
         &self,
         lowest: Space,
         margin: f64,
         counts: impl Fn(Space) -> bool,
     ) -> (Space, f64) {
-        // Selects stand in for branches, which could not be predicted. Weights are not negative,
-        // so their bits compare as they do.
-        let (entries, margin) = (self.entries(), margin.max(0.0) * self.total);
-        let (mut best, mut best_weight, mut bar, mut so_far) = (lowest, 0, margin.to_bits(), 0);
-        for (at, entry) in entries.iter().enumerate() {
-            let weight = f64::from_bits(so_far) + entry.plain();
-            let next = entries[(at + 1).min(entries.len() - 1)].space;
-            let is_whole = (next != entry.space) | (at + 1 == entries.len());
-            let beats = (weight.to_bits() > bar) | (entry.space == lowest);
-            let leads = is_whole & beats & counts(entry.space);
-            best = select_unpredictable(leads, entry.space, best);
-            best_weight = select_unpredictable(leads, weight.to_bits(), best_weight);
-            bar = select_unpredictable(leads, (weight + margin).to_bits(), bar);
-            so_far = select_unpredictable(is_whole, 0, weight.to_bits());
+        // Selects stand in for branches, which could not be predicted, and integers for floats,
+        // whose sums and selects take several times as long. The scale is the power of two that
+        // brings the total to between 2⁶⁰ and 2⁶¹, or anything if there is no total.
+        let scale = f64::from_bits((2 * 1023 + 60 - (self.total.to_bits() >> 52)) << 52);
+        let whole = self.total * scale;
+        let margin = (margin.clamp(0.0, 1.0) * whole) as i64;
+        let (mut best, mut bar) = (lowest, margin);
+        let (mut space, mut weight) = (lowest, 0);
+        for entry in self.entries() {
+            let so_far = select_unpredictable(entry.space == space, weight, 0);
+            (space, weight) = (entry.space, so_far + (entry.plain() * scale) as i64);
+            // A space that leads on part of its weight goes on to take the rest.
+            let leads = ((weight > bar) | (space == best)) & counts(space);
+            best = select_unpredictable(leads, space, best);
+            bar = select_unpredictable(leads, weight + margin, bar);
         }
-        (best, f64::from_bits(best_weight) / self.total.max(f64::MIN_POSITIVE))
+        (best, ((bar - margin) as f64 / whole.max(1.0)).min(1.0))
     }
 
     /// One of his states, with its probability, from one draw; `None` before a thief has started.

@@ -32,7 +32,20 @@ pub struct Board {
     arrestable: Vec<Vec<Space>>,
     /// Walking steps: a row for each space, then one for the nearest station.
     steps: Vec<u8>,
+    footings: Vec<Footing>,
     rings: Vec<Rings>,
+}
+
+/// What a move needs to know of one space, in one place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footing {
+    /// Where the steps of a move from here begin. From a station, any station may be the start.
+    row: u32,
+    pub steps_to_subway: u8,
+    pub is_station: bool,
+    pub is_window: bool,
+    /// Whether a pawn on it keeps others off.
+    pub is_narrow: bool,
 }
 
 /// The spaces that a pawn can stand on, by their steps from one target and then by table row.
@@ -68,12 +81,14 @@ impl Board {
             windows: of_kind(SpaceKind::Window).collect(),
             arrestable: arrestable.collect(),
             steps: Vec::new(),
+            footings: Vec::new(),
             rings: Vec::new(),
             sites,
             kinds,
         };
         board.steps = board.walks();
         board.check_walks(table)?;
+        board.footings = board.spaces().map(|space| board.survey(space)).collect();
         board.rings = board.rings();
         Ok(board)
     }
@@ -106,6 +121,18 @@ impl Board {
             }
         }
         Ok(())
+    }
+
+    fn survey(&self, space: Space) -> Footing {
+        let (kind, count) = (self.kind(space), self.kinds.len());
+        let is_station = kind == SpaceKind::Station;
+        Footing {
+            row: (if is_station { count } else { space.index() } * count) as u32,
+            steps_to_subway: self.steps_from_subway()[space.index()],
+            is_station,
+            is_window: kind == SpaceKind::Window,
+            is_narrow: !is_station && kind != SpaceKind::Agency,
+        }
     }
 
     fn rings(&self) -> Vec<Rings> {
@@ -235,16 +262,20 @@ impl Board {
         self.row(self.kinds.len())
     }
 
-    /// The steps of a move from `from`. A pawn on a station counts from whichever one suits it.
     #[inline]
-    pub(super) fn steps_of_move(&self, from: Space) -> &[u8] {
-        let on_station = self.kind(from) == SpaceKind::Station;
-        self.row(std::hint::select_unpredictable(on_station, self.kinds.len(), from.index()))
+    pub(super) fn footing(&self, space: Space) -> Footing {
+        self.footings[space.index()]
+    }
+
+    /// The steps to every space for a move that starts on `from`.
+    #[inline]
+    pub(super) fn steps_of_move(&self, from: Footing) -> &[u8] {
+        &self.steps[from.row as usize..from.row as usize + self.footings.len()]
     }
 
     #[inline]
     fn row(&self, row: usize) -> &[u8] {
-        &self.steps[row * self.kinds.len()..][..self.kinds.len()]
+        &self.steps[row * self.kinds.len()..(row + 1) * self.kinds.len()]
     }
 
     #[inline]

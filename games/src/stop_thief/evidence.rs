@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::scanner::{FLIGHT_LENGTHS, Matches};
+use super::scanner::{FLIGHT_LENGTHS, Matches, PADDING};
 use super::weight::{Entry, merge, tidy};
 use super::{Belief, Clue, Impossible, Scanner, Sound, Space, Step, ThiefState};
 
@@ -16,6 +16,11 @@ const MOST_UNMERGED: usize = 16;
 
 /// Some entries in the buffer.
 type Run = Range<usize>;
+
+#[inline(never)]
+fn write_all(slots: &mut [Entry], entry: Entry, steps: &[Step]) {
+    slots.iter_mut().zip(steps).for_each(|(slot, step)| *slot = entry.after(step));
+}
 
 impl Belief {
     /// Looks ahead over one press of the clue button whose clue is not known. He may wait.
@@ -49,10 +54,10 @@ impl Belief {
     /// A new thief starts with `clue`.
     #[inline]
     pub(super) fn start(&mut self, scanner: &Scanner, clue: Clue) -> Result<(), Impossible> {
-        let mut run = self.live.end..self.live.end;
-        for step in scanner.starts() {
-            self.push(&mut run, Entry::new(step.state, step.space, 1.0), step.clue == clue);
-        }
+        let starts = scanner.starts_with(clue);
+        let run = self.live.end..self.live.end + starts.len();
+        let entry = Entry::new(ThiefState::default(), Space::default(), 1.0);
+        write_all(self.room(run.clone()), entry, starts);
         self.adopt(run)
     }
 
@@ -84,14 +89,25 @@ impl Belief {
                 clues.iter().fold(self.live.clone(), |run, &clue| self.ran(scanner, run, clue));
             return self.adopt(run);
         }
-        // The distance that he drew is hidden, so each is followed on its own and the two are added.
-        let mut all = self.live.end..self.live.end;
+        // The distance that he drew is hidden. Until some trail could end the shorter flight, it
+        // makes no difference. From there each is followed on its own, and the two are added.
+        let (mut common, mut done) = (self.live.clone(), 0);
+        for &clue in clues {
+            let could_end =
+                |at: &Entry| scanner.flight_ends(FLIGHT_LENGTHS[0], arrest, done, at.space);
+            if self.buffer[common.clone()].iter().any(could_end) {
+                break;
+            }
+            (common, done) = (self.ran(scanner, common, clue), done + 1);
+        }
+        let mut all = common.end..common.end;
         for length in FLIGHT_LENGTHS {
             let fits = |moves, space| {
                 scanner.flight_ends(length, arrest, moves, space) == (moves == clues.len())
             };
-            let mut run = self.copied(self.live.clone(), all.end, 1.0, |space| fits(0, space));
-            for (moves, &clue) in (1..).zip(clues) {
+            let share = 1.0 / FLIGHT_LENGTHS.len() as f64;
+            let mut run = self.copied(common.clone(), all.end, share, |space| fits(done, space));
+            for (moves, &clue) in (1..).zip(clues).skip(done) {
                 let heard = self.ran(scanner, run, clue);
                 run = self.copied(heard, all.end, 1.0, |space| fits(moves, space));
             }
@@ -117,23 +133,21 @@ impl Belief {
             let fits = |step: &Step| step.ride && step.clue.zone() == clue.zone();
             return self.stepped(scanner, from, 1.0, fits);
         }
-        let mut end = from.end;
-        for at in from.clone() {
-            let Matches { steps, count, of } = scanner.matches(self.buffer[at].state, clue);
-            let entry = self.buffer[at].scaled(1.0 / f64::from(of));
+        let most = from.len() * scanner.most_alike + PADDING;
+        let (sources, slots) = self.room(from.start..from.end + most).split_at_mut(from.len());
+        let mut written = 0;
+        for source in &*sources {
+            let Matches { steps, count, share } = scanner.matches(source.state, clue);
+            let entry = source.scaled(share);
             // Writing a few too many is cheaper than a loop whose length cannot be predicted.
-            let mut write = |written: usize| {
-                let slots = self.room(end..end + written).iter_mut();
-                slots.zip(&steps[..written]).for_each(|(slot, step)| *slot = entry.after(step));
-            };
-            if count <= Matches::PADDED {
-                write(Matches::PADDED)
-            } else {
-                write(count)
+            let (slots, few) = (&mut slots[written..], &steps[..PADDING]);
+            slots[..PADDING].iter_mut().zip(few).for_each(|(slot, step)| *slot = entry.after(step));
+            if count > PADDING {
+                write_all(slots, entry, &steps[..count]);
             }
-            end += count;
+            written += count;
         }
-        from.end..end
+        from.end..from.end + written
     }
 
     /// Writes behind `from` a `share` of where its entries lead by the steps that fit.

@@ -26,7 +26,7 @@ impl<'a> Destinations<'a> {
     ///
     /// # Panics
     /// If there are more than three other pawns.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         board: &'a Board,
         from: Space,
@@ -36,27 +36,26 @@ impl<'a> Destinations<'a> {
         let mut others = [board.agency(); MOST_PLAYERS - 1];
         other_pawns.into_iter().enumerate().for_each(|(at, pawn)| others[at] = pawn);
         let allowance = allowance.min(ANYWHERE);
-        let walks_to_subway = board.steps_from_subway()[from.index()] <= allowance;
+        let from = board.footing(from);
+        let walks_to_subway = from.steps_to_subway <= allowance;
         Self { board, steps: board.steps_of_move(from), allowance, others, walks_to_subway }
     }
 
     /// Whether the move may end on `space`.
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, space: Space) -> bool {
         let Some(&steps) = self.steps.get(space.index()) else { return false };
-        let kind = self.board.kind(space);
+        let footing = self.board.footing(space);
         // `|` and `&` do not branch, and none of these tests can be predicted.
-        let in_reach =
-            (steps <= self.allowance) | (self.walks_to_subway & (kind == SpaceKind::Station));
-        (in_reach || self.is_past_a_pawn(space))
-            & (kind != SpaceKind::Window)
-            & !self.is_occupied(space)
+        let in_reach = (steps <= self.allowance) | (self.walks_to_subway & footing.is_station);
+        (in_reach || self.clone().is_past_a_pawn(space))
+            && !footing.is_window
+            && !self.is_occupied(space)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_occupied(&self, space: Space) -> bool {
-        let has_pawn = self.others.iter().fold(false, |any, &pawn| any | (pawn == space));
-        has_pawn & !matches!(self.board.kind(space), SpaceKind::Agency | SpaceKind::Station)
+        self.others.contains(&space) && self.board.footing(space).is_narrow
     }
 
     /// The occupied spaces that are within the allowance, and so extend it to their neighbours.
@@ -66,7 +65,9 @@ impl<'a> Destinations<'a> {
         self.others.into_iter().filter(is_met).filter(|&pawn| self.is_occupied(pawn))
     }
 
-    fn is_past_a_pawn(&self, space: Space) -> bool {
+    // This and `nearest_among_pawns` take a copy so that the usual path keeps `self` in registers.
+    #[cold]
+    fn is_past_a_pawn(self, space: Space) -> bool {
         let to_station = self.board.kind(space) == SpaceKind::Station;
         let steps =
             if to_station { self.board.steps_from_subway() } else { self.board.steps_from(space) };
@@ -99,7 +100,7 @@ impl<'a> Destinations<'a> {
     ///
     /// # Panics
     /// If `target` has no number, or another pawn stands where this one does and it cannot leave.
-    #[inline]
+    #[inline(always)]
     pub fn nearest_to(&self, target: Space) -> Space {
         let rings = self.board.rings_around(target);
         // No walk ends nearer than this, so the search can skip the rings within.
@@ -111,18 +112,18 @@ impl<'a> Destinations<'a> {
         let nearest = rings.spaces[best];
 
         // A pawn takes the move further only if it stands at the very end of the allowance.
-        let extends = |pawn: Space| {
-            (self.steps[pawn.index()] == self.allowance) & (pawn != self.board.agency())
+        let extends = |&pawn: &Space| {
+            pawn != self.board.agency() && self.steps[pawn.index()] == self.allowance
         };
-        let pawns_matter = self.others.iter().fold(false, |any, &pawn| any | extends(pawn));
-        if pawns_matter | self.is_occupied(nearest) {
-            return self.nearest_among_pawns(target, best);
+        if self.others.iter().any(extends) || self.is_occupied(nearest) {
+            return self.clone().nearest_among_pawns(target, best);
         }
         nearest
     }
 
     /// `alone` is the position in the rings of the nearest destination if there were no pawns.
-    fn nearest_among_pawns(&self, target: Space, alone: usize) -> Space {
+    #[cold]
+    fn nearest_among_pawns(self, target: Space, alone: usize) -> Space {
         let (board, rings) = (self.board, self.board.rings_around(target));
         let mut first = alone;
         for pawn in self.pawns_met().filter(|pawn| self.steps[pawn.index()] == self.allowance) {

@@ -1,11 +1,12 @@
 //! The thief's states and moves, compiled into tables.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::board::{NO_WAY, spread};
-use super::thief::{Arrival, Habits, Thief};
+use super::thief::{Arrival, Habits, MOST_MOVES, Thief};
 use super::{Board, Clue, Space};
 use crate::{InputError, Settings, Table};
 
@@ -65,17 +66,26 @@ impl Fan {
     }
 }
 
+/// The probability of each of so many steps.
+static SHARES: [f64; MOST_MOVES + 1] = {
+    let (mut shares, mut count) = ([0.0; MOST_MOVES + 1], 1);
+    while count <= MOST_MOVES {
+        shares[count] = 1.0 / count as f64;
+        count += 1;
+    }
+    shares
+};
+
+/// How many steps can be read from where any [`Matches`] begin.
+pub(super) const PADDING: usize = 3;
+
 /// The steps of one state that give one clue.
 pub(super) struct Matches<'a> {
-    /// They begin this list, which has at least [`Matches::PADDED`] steps.
+    /// They begin this list.
     pub steps: &'a [Step],
     pub count: usize,
-    /// How many steps the state has in all.
-    pub of: u32,
-}
-
-impl Matches<'_> {
-    pub const PADDED: usize = 3;
+    /// The probability of each.
+    pub share: f64,
 }
 
 /// How the thief behaves under the rules in force. None of it is secret.
@@ -100,6 +110,8 @@ pub struct Scanner {
     moves: Vec<Vec<Space>>,
     /// The fewest moves between two numbered spaces, in rows.
     moves_apart: Vec<u8>,
+    /// The most steps of one state that give one clue.
+    pub(super) most_alike: usize,
     pub(super) move_chance: f64,
     pub(super) flees_by_distance: bool,
 }
@@ -125,15 +137,17 @@ impl Scanner {
             clue: if subway_sound { clue } else { clue.muffled() },
             ride: clue != clue.muffled(),
         };
-        let mut steps = Vec::with_capacity(found.arrivals.len() + Fan::WIDTH + Matches::PADDED);
-        let mut fans = Vec::with_capacity(order.len());
+        let mut steps = Vec::with_capacity(found.arrivals.len() + Fan::WIDTH + PADDING);
+        let (mut fans, mut most_alike) = (Vec::with_capacity(order.len()), 0);
         for &at in &order {
             let first = steps.len();
             steps.extend(found.arrivals[found.ends[at]..found.ends[at + 1]].iter().map(step));
             steps[first..].sort_unstable_by_key(|step| (step.clue, step.state));
             fans.push(Fan::new(first, &steps[first..]));
+            let alike = steps[first..].chunk_by(|one, other| one.clue == other.clue);
+            most_alike = alike.map(<[Step]>::len).fold(most_alike, usize::max);
         }
-        steps.resize(steps.len() + Fan::WIDTH + Matches::PADDED, steps[0]);
+        steps.resize(steps.len() + Fan::WIDTH + PADDING, steps[0]);
 
         let numbered = habits.moves.len();
         let (mut moves_apart, mut queue) = (vec![NO_WAY; numbered * numbered], Vec::new());
@@ -146,6 +160,7 @@ impl Scanner {
             crime_spaces: habits.crime_spaces,
             steps,
             fans,
+            most_alike,
             moves: habits.moves,
             moves_apart,
             move_chance: settings.real("thief_move_chance"),
@@ -162,6 +177,12 @@ impl Scanner {
     #[inline]
     pub fn starts(&self) -> &[Step] {
         &self.starts
+    }
+
+    /// The starts that give `clue`. They are together, since a space's number begins with its zone.
+    #[inline]
+    pub(super) fn starts_with(&self, clue: Clue) -> &[Step] {
+        &self.starts[with_clue(&self.starts, clue)]
     }
 
     /// His possible moves from `state`, all equally likely. There is at least one.
@@ -184,14 +205,14 @@ impl Scanner {
         } else {
             self.search(state, clue)
         };
-        Matches { steps: &self.steps[fan.first as usize + skipped..], count, of: fan.count }
+        let share = SHARES[fan.count as usize];
+        Matches { steps: &self.steps[fan.first as usize + skipped..], count, share }
     }
 
     #[cold]
     fn search(&self, state: ThiefState, clue: Clue) -> (usize, usize) {
-        let steps = self.steps(state);
-        let skipped = steps.partition_point(|step| step.clue < clue);
-        (skipped, steps.partition_point(|step| step.clue <= clue) - skipped)
+        let found = with_clue(self.steps(state), clue);
+        (found.start, found.len())
     }
 
     /// Where he stands.
@@ -247,6 +268,12 @@ impl Scanner {
             moves == usize::from(length)
         }
     }
+}
+
+/// Where those of `steps`, which are in order of their clues, give `clue`.
+#[inline]
+fn with_clue(steps: &[Step], clue: Clue) -> Range<usize> {
+    steps.partition_point(|step| step.clue < clue)..steps.partition_point(|step| step.clue <= clue)
 }
 
 /// Every state that the rules lead to, in the order found.

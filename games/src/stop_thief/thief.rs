@@ -3,8 +3,8 @@
 use super::{Board, Clue, Sound, Space, SpaceKind};
 use crate::{InputError, Settings, Table};
 
-/// The most spaces that he can move to from one.
-const MOST_MOVES: usize = 64;
+/// The most spaces that he can move to from one. A board has fewer stations than this.
+pub(super) const MOST_MOVES: usize = 64;
 /// The entrance at which he never boards under `subway_entrances=corners`.
 pub(super) const CENTRE: &str = "500";
 

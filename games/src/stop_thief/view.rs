@@ -28,7 +28,7 @@ impl<'a> View<'a, StopThief> {
     /// Where this seat's pawn stands.
     #[inline]
     pub fn pawn(self) -> Space {
-        self.detective(self.seat()).space
+        self.state.open.detectives[self.seat().index()].space
     }
 
     /// This seat's cash.
@@ -73,13 +73,13 @@ impl<'a> View<'a, StopThief> {
     }
 
     /// Where this seat's pawn may end a move of [`View::allowance`] steps.
-    #[inline]
+    #[inline(always)]
     pub fn destinations(self) -> Destinations<'a> {
         self.reach(self.seat(), self.allowance())
     }
 
     /// Where the pawn of `seat` could end a move of `allowance` steps, as the pawns stand now.
-    #[inline]
+    #[inline(always)]
     pub fn reach(self, seat: Seat, allowance: u8) -> Destinations<'a> {
         self.game().reach(self.state, seat, allowance)
     }

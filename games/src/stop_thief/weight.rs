@@ -59,44 +59,55 @@ impl Entry {
             self.depth = depth;
         }
     }
+}
 
-    #[inline]
-    fn is_faint(self) -> bool {
-        (self.depth != 0) | (self.weight < FAINT)
+/// What one pass over some entries finds.
+struct Survey {
+    total: f64,
+    /// Whether the states rise strictly.
+    in_order: bool,
+    any_faint: bool,
+}
+
+impl Survey {
+    #[inline(always)]
+    fn of(entries: &[Entry]) -> Self {
+        // A sign bit in `falls` or `faint` records a finding, which is quicker than a flag.
+        let (mut total, mut falls, mut faint, mut least_next) = (0.0, 0, 0, 0);
+        for entry in entries {
+            total += entry.weight;
+            falls |= entry.state.index() as isize - least_next;
+            faint |=
+                (entry.weight.to_bits() as i64 - FAINT.to_bits() as i64) | -i64::from(entry.depth);
+            least_next = entry.state.index() as isize + 1;
+        }
+        Self { total, in_order: falls >= 0, any_faint: faint < 0 }
     }
 }
 
 /// Puts `entries` in order, with one for each state. Tells how many are left, and their total.
-#[inline]
+#[inline(always)]
 pub(super) fn tidy(entries: &mut [Entry]) -> (usize, f64) {
-    let (mut total, mut is_untidy, mut least_next) = (0.0, false, 0);
-    for entry in &*entries {
-        total += entry.weight;
-        is_untidy |= entry.is_faint() | (entry.state.index() < least_next);
-        least_next = entry.state.index() + 1;
+    let Survey { total, in_order, any_faint } = Survey::of(entries);
+    if in_order & !any_faint {
+        return (entries.len(), total);
     }
-    if is_untidy { rework(entries) } else { (entries.len(), total) }
-}
-
-#[inline(never)]
-fn rework(entries: &mut [Entry]) -> (usize, f64) {
     let count = merge(entries);
     let entries = &mut entries[..count];
-    let (total, any_faint) = entries
-        .iter()
-        .fold((0.0, false), |(total, any), entry| (total + entry.weight, any | entry.is_faint()));
-    (count, if any_faint { rescale(entries) } else { total })
+    let total = if any_faint { rescale(entries) } else { entries.iter().map(|at| at.weight).sum() };
+    (count, total)
 }
 
 /// Sorts `entries` and adds up those of one state. Tells how many are left at the front.
 pub(super) fn merge(entries: &mut [Entry]) -> usize {
-    /// Up to this many, counting each entry's place beats a sort, because it has no branches.
-    const FEW: usize = 4;
-    if entries.len() <= FEW {
-        sort_few::<FEW>(entries);
-    } else {
+    match entries.len() {
+        0 => return 0,
+        1..=8 => sort_few::<8>(entries),
+        9..=24 => sort_few::<24>(entries),
         // No two different entries tie, so sums do not depend on how the library sorts.
-        entries.sort_unstable_by_key(|entry| (entry.state, entry.depth, entry.weight.to_bits()));
+        _ => {
+            entries.sort_unstable_by_key(|entry| (entry.state, entry.depth, entry.weight.to_bits()))
+        }
     }
     let mut last = 0;
     for at in 1..entries.len() {
@@ -108,20 +119,19 @@ pub(super) fn merge(entries: &mut [Entry]) -> usize {
             entries[last] = entry;
         }
     }
-    entries.len().min(last + 1)
+    last + 1
 }
 
+/// A stable sort that counts each entry's place. It has no branch to mispredict, and it vectorises.
 #[inline]
 fn sort_few<const MOST: usize>(entries: &mut [Entry]) {
-    let Some(last) = entries.len().checked_sub(1) else { return };
-    // The last entry is repeated to fill the array, and all its copies go to one place.
-    let source = |at: usize| at.min(last);
-    let copies: [Entry; MOST] = std::array::from_fn(|at| entries[source(at)]);
-    let keys: [usize; MOST] =
-        std::array::from_fn(|at| copies[at].state.index() * MOST + source(at));
-    for (entry, key) in copies.into_iter().zip(keys) {
-        let before = (0..MOST).map(|at| usize::from((keys[at] < key) & (at <= last)));
-        entries[before.sum::<usize>()] = entry;
+    let (mut copies, mut keys) = ([Entry::default(); MOST], [i32::MAX; MOST]);
+    for (at, &entry) in entries.iter().enumerate().take(MOST) {
+        (copies[at], keys[at]) = (entry, (entry.state.index() * MOST + at) as i32);
+    }
+    for at in 0..entries.len().min(MOST) {
+        let place: u32 = keys.iter().map(|&other| u32::from(other < keys[at])).sum();
+        entries[place as usize] = copies[at];
     }
 }
 
