@@ -204,3 +204,60 @@ fn prior(scanner: &Scanner) -> impl Iterator<Item = (ThiefState, f64)> {
     }
     scanner.states().zip(visits)
 }
+
+#[cfg(test)]
+mod tests {
+    use sleuthsim_games::stop_thief::{Action, Phase, Position};
+    use sleuthsim_games::{Deal, Seat};
+
+    use super::*;
+
+    fn game(changes: &[(&str, &str)]) -> StopThief {
+        let mut rules = StopThief::standard_rules();
+        changes.iter().for_each(|(key, value)| rules.set(key, value).unwrap());
+        StopThief::new(&rules, 2).unwrap()
+    }
+
+    #[test]
+    fn the_true_space_never_gets_zero_and_prepared_runs_change_nothing() {
+        let flees = [("flee_after_false_arrest", "true"), ("escape", "distance")];
+        let (mut actions, mut forgetful) = (Vec::new(), 0);
+        for (changes, clues) in [(&[][..], 0), (&[], 2), (&flees[..1], 7), (&flees, 3), (&flees, 9)]
+        {
+            let game = game(changes);
+            let recall = Recall::new(&game, clues);
+            let unprepared = Recall { clues, ..Recall::new(&game, 0) };
+            for deal in (0..6).map(|number| Deal::new(1, number)) {
+                let (mut state, mut rng) = (game.start(deal), deal.bot_stream(Seat::new(0)));
+                let (mut notes, mut others) = <([Notes; 2], [Notes; 2])>::default();
+                while let Some(seat) = game.to_act(&state) {
+                    let view = View::new(&game, &state, seat);
+                    let belief = recall.belief(&mut notes[seat.index()], view).unwrap();
+                    assert!(belief.probability(game.scanner().space(state.thief())) > 0.0);
+                    let plain = unprepared.belief(&mut others[seat.index()], view).unwrap();
+                    for (space, chance) in plain.spaces() {
+                        assert!((belief.probability(space) - chance).abs() < 1e-12);
+                    }
+                    forgetful += usize::from(belief != view.belief());
+                    StopThief::sensible_actions(view, &mut actions);
+                    game.apply(&mut state, actions[rng.below(actions.len())]).unwrap();
+                }
+            }
+        }
+        assert!(forgetful > 1000);
+    }
+
+    #[test]
+    fn an_arrest_is_remembered_as_long_as_the_clue_before_it() {
+        for (clues, remembered) in [(0, false), (1, true)] {
+            let game = game(&[("thief_move_chance", "0")]);
+            let space = game.board().space("505").unwrap();
+            let position = Position::new(&game).thief("123 113 503").pawn(1, "505");
+            let mut state = position.phase(Phase::AfterMove).build();
+            game.apply(&mut state, Action::Arrest(space)).unwrap();
+            let (recall, mut notes) = (Recall::new(&game, clues), Notes::default());
+            let belief = recall.belief(&mut notes, View::new(&game, &state, Seat::new(1))).unwrap();
+            assert_eq!(belief.probability(space) == 0.0, remembered);
+        }
+    }
+}

@@ -48,7 +48,7 @@ impl<'a> Destinations<'a> {
         let footing = self.board.footing(space);
         // `|` and `&` do not branch, and none of these tests can be predicted.
         let in_reach = (steps <= self.allowance) | (self.walks_to_subway & footing.is_station);
-        (in_reach || self.clone().is_past_a_pawn(space))
+        (in_reach || self.clone().reaches_past_a_pawn(space))
             && !footing.is_window
             && !self.is_occupied(space)
     }
@@ -67,7 +67,7 @@ impl<'a> Destinations<'a> {
 
     // This and `nearest_among_pawns` take a copy so that the usual path keeps `self` in registers.
     #[cold]
-    fn is_past_a_pawn(self, space: Space) -> bool {
+    fn reaches_past_a_pawn(self, space: Space) -> bool {
         let to_station = self.board.kind(space) == SpaceKind::Station;
         let steps =
             if to_station { self.board.steps_from_subway() } else { self.board.steps_from(space) };

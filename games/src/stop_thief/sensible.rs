@@ -7,7 +7,7 @@ use crate::View;
 
 /// How many of the likeliest spaces a pawn considers walking towards.
 const TARGETS: usize = 3;
-/// The least chance at which an arrest is worth considering.
+/// An arrest is worth considering from this chance on, and always on the likeliest space.
 const LONG_SHOT: f64 = 0.15;
 /// A belief that gives one space this much leaves nothing for a tip to tell.
 const SURE: f64 = 0.99;
@@ -32,7 +32,8 @@ pub(super) fn list(view: View<'_, StopThief>, actions: &mut Vec<Action>) {
         }
         Phase::AfterMove => {
             let near = board.arrestable_from(view.pawn()).iter().copied();
-            let worthwhile = near.filter(|&space| view.belief().probability(space) >= LONG_SHOT);
+            let least = LONG_SHOT.min(targets[0].1);
+            let worthwhile = near.filter(|&space| view.belief().probability(space) >= least);
             actions.extend(worthwhile.map(Action::Arrest).chain([Action::EndTurn]));
         }
         _ => actions.push(Action::EndTurn),

@@ -8,7 +8,7 @@ use crate::{Deal, Outcome, Purpose, Rng, Seat};
 
 /// Room for the longest games between bots that try to win, so that they never allocate.
 const EVENTS_RESERVED: usize = 4096;
-const BELIEF_RESERVED: usize = 512;
+const BELIEF_RESERVED: usize = 1024;
 
 /// The point of a turn at which a player decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
