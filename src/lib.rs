@@ -7,6 +7,7 @@
 //! Items hidden from this documentation serve the project's own tests, benchmarks and Python
 //! package, and may change.
 
+mod balance;
 mod catalog;
 mod cli;
 mod engine;

@@ -5,6 +5,7 @@ use std::fmt::{self, Debug, Display};
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::balance::{Depth, Notes, Survey};
 use crate::{Breakdown, Deal, InputError, Metric, Rng, Rules, View};
 
 /// A place at the table. It prints and serialises as its number, counted from 1.
@@ -252,4 +253,14 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// How far `seat` has come, in the game's own unit. Whoever has the most leads. It is public.
     fn score(&self, state: &Self::State, seat: Seat) -> u32;
+
+    /// What this game adds to the balance statistics.
+    #[doc(hidden)]
+    fn survey(&self, _depth: Depth) -> Survey {
+        Survey::default()
+    }
+
+    /// Appends what a game that has stopped gives for the survey, if that asks for anything.
+    #[doc(hidden)]
+    fn take_notes(&self, _state: &Self::State, _depth: Depth, _notes: &mut Notes) {}
 }

@@ -7,6 +7,8 @@
 //! This crate does no I/O. Items hidden from this documentation serve the project's own tests
 //! and may change.
 
+#[doc(hidden)]
+pub mod balance;
 mod bot;
 pub mod dick_tracy;
 mod error;

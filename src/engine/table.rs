@@ -4,12 +4,23 @@ use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use sleuthsim_games::balance::{Depth, Notes, Survey};
 use sleuthsim_games::{AnyBot, Deal, Fault, Game, Narration, Outcome, Player, Purpose, Seat, View};
 
+use crate::balance::{Course, Race};
 use crate::experiment::OnBotError;
 
 /// The stream of the random moves that stand in for a bot that forfeited, and of tie-breaks.
 const STAND_IN: Purpose = Purpose::named("stand-in");
+
+/// The streams of the bots when a game is played a second time.
+const SECOND_BOTS: Purpose = Purpose::named("second bots");
+
+// The ways to play a game. They are constants so that a plain game pays for none of the others.
+const PLAIN: u8 = 0;
+const RECORDED: u8 = 1;
+const WATCHED: u8 = 2;
+const SECOND: u8 = 3;
 
 /// One game to play.
 #[derive(Clone, Copy)]
@@ -24,6 +35,8 @@ pub(crate) struct Sitting<'a> {
 /// How a game ended.
 pub(crate) struct Ending<'a> {
     pub winner: Option<Seat>,
+    /// The winner's score less the best rival's. It is 0 with no winner, or after a forfeit.
+    pub margin: u32,
     /// The value of each of the game's metrics.
     pub metrics: &'a [u32],
     /// The seats that forfeited, with the causes.
@@ -57,6 +70,13 @@ pub(crate) struct Story {
 /// A state and a player for each bot of a line-up, reused from game to game.
 pub(crate) trait Table: Send {
     fn play(&mut self, sitting: Sitting<'_>) -> Result<Ending<'_>, Halt>;
+    /// Like `play`, but follows the scores. A game that a bot forfeited has no course.
+    fn watch(&mut self, sitting: Sitting<'_>) -> Result<(Ending<'_>, Option<Course>), Halt>;
+    /// Who wins the same game when the bots have other random streams.
+    fn second_winner(&mut self, sitting: Sitting<'_>) -> Result<Option<Seat>, Halt>;
+    fn survey(&self, depth: Depth) -> Survey;
+    /// Appends what the last game gives for the survey.
+    fn take_notes(&self, depth: Depth, notes: &mut Notes);
     /// Like `play`, but keeps the decisions for [`Table::story`].
     fn replay(&mut self, sitting: Sitting<'_>) -> Result<Ending<'_>, Halt>;
     /// The game that was last replayed, even if a fault or a panic cut it short.
@@ -74,6 +94,7 @@ pub(super) struct TypedTable<G: Game> {
     metrics: Vec<u32>,
     forfeits: Vec<(Seat, String)>,
     decisions: Vec<Decision>,
+    race: Race,
 }
 
 impl<G: Game> TypedTable<G> {
@@ -85,21 +106,29 @@ impl<G: Game> TypedTable<G> {
             metrics: vec![0; game.metrics().len()],
             forfeits: Vec::new(),
             decisions: Vec::new(),
+            race: Race::default(),
             bots,
             game,
         }
     }
 
     #[inline]
-    fn run<const RECORD: bool>(&mut self, sitting: Sitting<'_>) -> Result<Ending<'_>, Halt> {
+    fn run<const WAY: u8>(&mut self, sitting: Sitting<'_>) -> Result<Option<Seat>, Halt> {
         self.active = None;
         self.forfeits.clear();
         self.decisions.clear();
         self.game.restart(&mut self.state, sitting.deal);
         for seat in Seat::all(sitting.seating.len()) {
             self.call(sitting, seat, |player, game, state, _| {
-                player.begin(View::new(game, state, seat), sitting.deal.bot_stream(seat))
+                let rng = match WAY {
+                    SECOND => sitting.deal.stream(SECOND_BOTS.numbered(seat.index() as u64)),
+                    _ => sitting.deal.bot_stream(seat),
+                };
+                player.begin(View::new(game, state, seat), rng)
             })?;
+        }
+        if WAY == WATCHED {
+            self.race.start(scores(&*self.game, &self.state));
         }
         let mut to_act = self.game.to_act(&self.state);
         let mut stand_in_moves = 0;
@@ -118,12 +147,19 @@ impl<G: Game> TypedTable<G> {
                 }
             }
             let next = self.call(sitting, seat, |player, game, state, decisions| {
-                if !RECORD {
+                if WAY == PLAIN || WAY == SECOND {
                     return player.play(game, state, seat);
                 }
                 let action = player.choose(View::new(game, state, seat))?;
-                apply_recorded(game, state, seat, action, decisions)
+                if WAY == RECORDED {
+                    return apply_recorded(game, state, seat, action, decisions);
+                }
+                game.apply(state, action)?;
+                Ok(game.to_act(state))
             })?;
+            if WAY == WATCHED {
+                self.race.decided(scores(&*self.game, &self.state));
+            }
             to_act = next.unwrap_or_else(|| self.game.to_act(&self.state));
         }
         for seat in Seat::all(sitting.seating.len()) {
@@ -134,12 +170,19 @@ impl<G: Game> TypedTable<G> {
             }
         }
         self.active = None;
+        Ok(self.winner(sitting.deal))
+    }
+
+    #[inline]
+    fn ending(&mut self, winner: Option<Seat>) -> Ending<'_> {
         self.game.measure(&self.state, &mut self.metrics);
-        Ok(Ending {
-            winner: self.winner(sitting.deal),
-            metrics: &self.metrics,
-            forfeits: &self.forfeits,
-        })
+        let margin = winner.filter(|_| self.forfeits.is_empty()).map_or(0, |winner| {
+            // A product, because a branch on who won could not be predicted.
+            let rivals = scores(&*self.game, &self.state).enumerate();
+            let rivals = rivals.map(|(seat, score)| score * u32::from(seat != winner.index()));
+            self.game.score(&self.state, winner).saturating_sub(rivals.fold(0, u32::max))
+        });
+        Ending { winner, margin, metrics: &self.metrics, forfeits: &self.forfeits }
     }
 
     /// Calls the player at `seat`. Gives `None` if it forfeited.
@@ -202,6 +245,11 @@ impl<G: Game> TypedTable<G> {
     }
 }
 
+#[inline]
+fn scores<G: Game>(game: &G, state: &G::State) -> impl Iterator<Item = u32> {
+    Seat::all(game.players()).map(|seat| game.score(state, seat))
+}
+
 fn apply_recorded<G: Game>(
     game: &G,
     state: &mut G::State,
@@ -222,11 +270,29 @@ fn apply_recorded<G: Game>(
 
 impl<G: Game> Table for TypedTable<G> {
     fn play(&mut self, sitting: Sitting<'_>) -> Result<Ending<'_>, Halt> {
-        self.run::<false>(sitting)
+        self.run::<PLAIN>(sitting).map(|winner| self.ending(winner))
+    }
+
+    fn watch(&mut self, sitting: Sitting<'_>) -> Result<(Ending<'_>, Option<Course>), Halt> {
+        let winner = self.run::<WATCHED>(sitting)?;
+        let course = self.forfeits.is_empty().then(|| self.race.course(winner));
+        Ok((self.ending(winner), course))
+    }
+
+    fn second_winner(&mut self, sitting: Sitting<'_>) -> Result<Option<Seat>, Halt> {
+        self.run::<SECOND>(sitting)
+    }
+
+    fn survey(&self, depth: Depth) -> Survey {
+        self.game.survey(depth)
+    }
+
+    fn take_notes(&self, depth: Depth, notes: &mut Notes) {
+        self.game.take_notes(&self.state, depth, notes);
     }
 
     fn replay(&mut self, sitting: Sitting<'_>) -> Result<Ending<'_>, Halt> {
-        self.run::<true>(sitting)
+        self.run::<RECORDED>(sitting).map(|winner| self.ending(winner))
     }
 
     fn story(&mut self, deal: Deal) -> Story {

@@ -1,7 +1,8 @@
 //! The figures of one matchup, with their intervals. Tables, summaries and reports all use these.
 
+use crate::balance::Balance;
 use crate::experiment::{Experiment, Matchup};
-use crate::stats::Estimate;
+use crate::stats::{CONFIDENCE, Estimate};
 use crate::tally::{MatchupTally, Quantity, Tally};
 
 /// One matchup and what it gave. A figure is `None` until there is a game to base it on.
@@ -11,15 +12,26 @@ pub(crate) struct Figures<'a> {
     pub number: usize,
     pub matchup: &'a Matchup,
     pub tally: &'a MatchupTally,
-    /// The first matchup, which a sweep's differences are from.
-    base: &'a Matchup,
+    experiment: &'a Experiment,
+    whole: &'a Tally,
 }
 
 impl<'a> Figures<'a> {
-    pub fn all(experiment: &'a Experiment, tally: &'a Tally) -> Vec<Self> {
-        let base = &experiment.matchups[0];
-        let matchups = experiment.matchups.iter().zip(&tally.matchups).zip(1..);
-        matchups.map(|((matchup, tally), number)| Self { number, matchup, tally, base }).collect()
+    pub fn all(experiment: &'a Experiment, whole: &'a Tally) -> Vec<Self> {
+        let matchups = experiment.matchups.iter().zip(&whole.matchups).zip(1..);
+        matchups
+            .map(|((matchup, tally), number)| Self { number, matchup, tally, experiment, whole })
+            .collect()
+    }
+
+    pub fn balance(self) -> Balance<'a> {
+        let survey = self.whole.surveys.of(self.number - 1).filter(|_| self.games() > 0);
+        Balance { figures: self, survey, is_watched: self.experiment.balance }
+    }
+
+    /// Whether this is a count that unfinished games stopped, so that its mean is too low.
+    pub fn is_cut_short(self, quantity: Quantity) -> bool {
+        !quantity.is_rate() && self.total(Quantity::Unfinished) > 0
     }
 
     /// A tournament's matchup of these two bots, and the wins of `bot` in it.
@@ -67,11 +79,22 @@ impl<'a> Figures<'a> {
 
     /// A sweep's cell less its first cell, on the deals that both played.
     pub fn differences(self) -> impl Iterator<Item = (Quantity, Option<Estimate>)> {
-        let shared =
-            Quantity::shared(self.matchup, self.base).into_iter().zip(&self.tally.differences);
+        self.differences_at(CONFIDENCE)
+    }
+
+    pub fn differences_at(
+        self,
+        confidence: f64,
+    ) -> impl Iterator<Item = (Quantity, Option<Estimate>)> {
+        let base = &self.experiment.matchups[0];
+        let shared = Quantity::shared(self.matchup, base).into_iter().zip(&self.tally.differences);
         shared.map(move |((own, other), moments)| {
-            let scale = own.scale(self.matchup) * other.scale(self.base);
-            (own, (moments.count() > 0).then(|| moments.difference(scale, own.is_rate())))
+            let scale = own.scale(self.matchup) * other.scale(base);
+            (
+                own,
+                (moments.count() > 0)
+                    .then(|| moments.difference_at(scale, own.is_rate(), confidence)),
+            )
         })
     }
 }

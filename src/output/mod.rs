@@ -7,7 +7,9 @@ mod sheets;
 mod summary;
 pub(crate) mod text;
 
+pub(crate) use figures::Figures;
 pub(crate) use game_rows::GameRows;
+pub(crate) use sheet::cells;
 pub use sheet::{Cell, Sheet};
 pub(crate) use sheets::sheets;
 pub(crate) use summary::summary;

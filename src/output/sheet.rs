@@ -61,6 +61,7 @@ macro_rules! cell_from {
 
 cell_from! {
     i128 => Cell::Int,
+    bool => |flag| Cell::Int(i128::from(flag)),
     i64 => |int| Cell::Int(i128::from(int)),
     u64 => |int| Cell::Int(i128::from(int)),
     u32 => |int| Cell::Int(i128::from(int)),

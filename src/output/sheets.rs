@@ -2,6 +2,7 @@
 
 use super::figures::Figures;
 use super::sheet::{Cell, Sheet, cells};
+use crate::balance;
 use crate::experiment::{Experiment, Method};
 use crate::stats::RoundRobin;
 use crate::tally::{Comparison, Quantity, Tally};
@@ -26,6 +27,8 @@ pub(crate) fn sheets(experiment: &Experiment, tally: &Tally) -> Vec<Sheet> {
         }
         _ => {}
     }
+    sheets
+        .extend(balance::sheets(&all.iter().map(|figures| figures.balance()).collect::<Vec<_>>()));
     sheets
 }
 
@@ -107,12 +110,13 @@ fn wins(figures: Figures<'_>, quantity: Quantity) -> Vec<Cell> {
 }
 
 fn metrics(all: &[Figures<'_>]) -> Sheet {
-    let mut sheet = Sheet::new("metrics", "matchup,metric,mean,ci_low,ci_high");
+    let mut sheet = Sheet::new("metrics", "matchup,metric,mean,ci_low,ci_high,cut_short");
     for figures in all {
         for (metric, name) in figures.matchup.metrics.iter().enumerate() {
             sheet.push(&[
                 &cells![figures.number, name],
                 &Cell::estimate(figures.estimate(Quantity::Metric(metric))),
+                &cells![figures.is_cut_short(Quantity::Metric(metric))],
             ]);
         }
     }
@@ -146,11 +150,12 @@ fn add_breakdowns(figures: Figures<'_>, sheets: &mut Vec<Sheet>) {
 
 fn differences(all: &[Figures<'_>]) -> Sheet {
     let mut sheet =
-        Sheet::new("differences", "matchup,baseline,quantity,difference,ci_low,ci_high");
+        Sheet::new("differences", "matchup,baseline,quantity,difference,ci_low,ci_high,cut_short");
     for figures in all {
         for (quantity, difference) in figures.differences() {
             let what = cells![figures.number, all[0].number, quantity.name(figures.matchup)];
-            sheet.push(&[&what, &Cell::estimate(difference)]);
+            let cut_short = figures.is_cut_short(quantity) || all[0].is_cut_short(quantity);
+            sheet.push(&[&what, &Cell::estimate(difference), &cells![cut_short]]);
         }
     }
     sheet

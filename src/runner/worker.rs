@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use sleuthsim_games::Seat;
 
+use crate::balance::{self, Surveys, Watched};
 use crate::engine::{Halt, Sitting, Table, panic_message};
 use crate::experiment::{Experiment, Plan};
 use crate::output::GameRows;
@@ -51,6 +52,7 @@ pub(super) struct Crew {
     pub cancel: AtomicBool,
     slots: Vec<Slot>,
     rows: Option<GameRows>,
+    surveys: Arc<Surveys>,
     tables: Vec<Mutex<Tables>>,
 }
 
@@ -59,7 +61,13 @@ impl Crew {
         let experiment = &plan.experiment;
         let slots_of =
             |(matchup, rotations)| (0..rotations).map(move |rotation| Slot { matchup, rotation });
+        // If setting up a table panics, it does so again for the first game, which reports that.
+        let survey = |matchup: usize| {
+            let survey = || plan.line_ups[matchup].table().survey(balance::depth(experiment));
+            catch_unwind(AssertUnwindSafe(survey)).unwrap_or_default()
+        };
         Self {
+            surveys: Arc::new(Surveys::new(experiment, survey)),
             cancel: AtomicBool::new(false),
             slots: experiment
                 .matchups
@@ -119,7 +127,7 @@ impl Crew {
                     &mut block.rows,
                 );
             }
-            block.tally.add(experiment, piece.end, &piece.records);
+            block.tally.add(experiment, &self.surveys, piece.end, &piece.records);
         }));
         block.failure = piece.failure;
         if let Err(panic) = added {
@@ -152,8 +160,13 @@ impl Crew {
                 Ok(Err(Halt::Cancelled)) => Some("the run was stopped".to_owned()),
                 Err(panic) => Some(panic_message(&*panic)),
             };
-            if let Some(cause) = cause {
-                deals.end = deals.start + records.len() as u64;
+            if let Some(mut cause) = cause {
+                let complete =
+                    if experiment.balance { records.watched.len() } else { records.len() };
+                if complete < records.len() {
+                    cause += " (when --balance played it again, with other seeds for the bots)";
+                }
+                deals.end = deals.start + complete as u64;
                 let seat = table.take().and_then(|table| table.active_seat());
                 failure =
                     Some(blame(experiment, slot.matchup, deals.end, slot.rotation, seat, cause));
@@ -177,6 +190,17 @@ impl Crew {
         let matchup = &experiment.matchups[slot.matchup];
         let table = table.get_or_insert_with(|| self.plan.line_ups[slot.matchup].table());
         let seating = &mut [0; Seat::LIMIT][..matchup.players()];
+        let depth = self
+            .surveys
+            .of(slot.matchup)
+            .filter(|survey| survey.takes_notes())
+            .map(|_| balance::depth(experiment));
+        let take_notes = |table: &dyn Table, records: &mut Records| {
+            if let Some(depth) = depth {
+                table.take_notes(depth, &mut records.noted.notes);
+                records.noted.close_game();
+            }
+        };
         for deal in deals.map(|position| experiment.deal(position)) {
             matchup.seat(deal, slot.rotation, seating);
             let sitting = Sitting {
@@ -185,7 +209,17 @@ impl Crew {
                 on_bot_error: experiment.on_bot_error,
                 cancel: &self.cancel,
             };
-            records.push(&table.play(sitting)?, seating);
+            if experiment.balance {
+                let (ending, course) = table.watch(sitting)?;
+                records.push(&ending, seating);
+                take_notes(&**table, records);
+                records
+                    .watched
+                    .push(Watched { course, second_winner: table.second_winner(sitting)? });
+            } else {
+                records.push(&table.play(sitting)?, seating);
+                take_notes(&**table, records);
+            }
         }
         Ok(())
     }

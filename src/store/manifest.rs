@@ -4,12 +4,14 @@ use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
+use sleuthsim_games::balance::Depth;
 use sleuthsim_games::{InputError, RESULTS_VERSION};
 
 use super::{GAMES, MANIFEST, PARTIAL, TALLIES};
+use crate::balance::{SURVEY_TABLES, depth};
 use crate::error::refuse;
 use crate::experiment::{Experiment, Shard};
-use crate::output::sheets;
+use crate::output::{Sheet, sheets};
 use crate::study::read_text;
 use crate::tally::Tally;
 
@@ -60,22 +62,27 @@ impl Timing {
     }
 }
 
+/// The files of a directory that has these `tables`.
+pub(super) fn files_with(experiment: &Experiment, tables: &[Sheet]) -> Vec<String> {
+    let others =
+        experiment.per_game.then_some(GAMES).into_iter().chain([PARTIAL, TALLIES, MANIFEST]);
+    tables.iter().map(Sheet::file_name).chain(others.map(str::to_owned)).collect()
+}
+
 impl Manifest {
     pub(crate) fn new(experiment: Experiment, shard: Shard, timing: Timing) -> Self {
         let tables = sheets(&experiment, &Tally::new(&experiment, 0));
-        let others =
-            experiment.per_game.then_some(GAMES).into_iter().chain([PARTIAL, TALLIES, MANIFEST]);
+        // Which of these a game has is known only once it has been played.
+        let possible = SURVEY_TABLES.iter().filter(|_| depth(&experiment) > Depth::Free);
+        let mut files = files_with(&experiment, &tables);
+        files.extend(possible.map(|name| format!("{name}.csv")));
         Self {
             format_version: FORMAT_VERSION,
             results_version: RESULTS_VERSION,
             sleuthsim_version: env!("CARGO_PKG_VERSION").to_owned(),
             status: Status::Running,
             shard,
-            files: tables
-                .iter()
-                .map(|sheet| sheet.file_name())
-                .chain(others.map(str::to_owned))
-                .collect(),
+            files,
             timing,
             experiment,
         }

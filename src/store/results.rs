@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 use sleuthsim_games::InputError;
 
-use super::manifest::MOST_JSON_MEBIBYTES;
+use super::manifest::{MOST_JSON_MEBIBYTES, files_with};
 use super::{Folder, GamesFile, MANIFEST, Manifest, PARTIAL, Status, TALLIES};
 use crate::Error;
 use crate::error::refuse;
@@ -146,8 +146,12 @@ impl Results {
             folder.write(PARTIAL, self.partial_notice().as_bytes(), flush)?;
         }
         games.map_or(Ok(()), GamesFile::publish)?;
-        for sheet in self.sheets() {
+        let sheets = self.sheets();
+        for sheet in &sheets {
             folder.write(&sheet.file_name(), &sheet.to_csv(), flush)?;
+        }
+        if self.is_complete() || !self.tally.deals.is_empty() {
+            self.manifest.files = files_with(&self.manifest.experiment, &sheets);
         }
         folder.write(MANIFEST, &self.manifest.to_json(), flush)
     }

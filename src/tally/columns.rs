@@ -2,6 +2,7 @@
 
 use sleuthsim_games::Seat;
 
+use crate::balance::{Noted, Watched};
 use crate::engine::Ending;
 use crate::experiment::Matchup;
 
@@ -67,7 +68,7 @@ impl Quantity {
 
 /// A bot's forfeit of one game.
 pub(crate) struct Forfeit {
-    game: usize,
+    pub game: usize,
     pub seat: Seat,
     /// In the line-up.
     pub place: usize,
@@ -80,7 +81,11 @@ pub(crate) struct Records {
     winner_places: Vec<u8>,
     /// Metric after metric, each `capacity` long.
     metrics: Vec<u32>,
+    margins: Vec<u32>,
     forfeits: Vec<Forfeit>,
+    /// Empty without `--balance`.
+    pub watched: Vec<Watched>,
+    pub noted: Noted,
 }
 
 /// One game of [`Records`].
@@ -97,7 +102,10 @@ impl Records {
             winner_seats: Vec::with_capacity(capacity),
             winner_places: Vec::with_capacity(capacity),
             metrics: vec![0; capacity * matchup.metrics.len()],
+            margins: Vec::with_capacity(capacity),
             forfeits: Vec::new(),
+            watched: Vec::new(),
+            noted: Noted::default(),
         }
     }
 
@@ -114,6 +122,7 @@ impl Records {
         for &(seat, _) in ending.forfeits {
             self.forfeits.push(Forfeit { game, seat, place: seating[seat.index()].into() });
         }
+        self.margins.push(ending.margin);
         self.winner_seats.push(ending.winner.map_or(NOBODY, |seat| seat.index() as u8));
         self.winner_places.push(ending.winner.map_or(NOBODY, |seat| seating[seat.index()]));
     }
@@ -124,6 +133,10 @@ impl Records {
 
     pub fn metric(&self, metric: usize) -> &[u32] {
         &self.metrics[metric * self.capacity..][..self.len()]
+    }
+
+    pub fn margins(&self) -> &[u32] {
+        &self.margins
     }
 
     /// The forfeits of each of the first `count` games that had any.
@@ -153,7 +166,7 @@ impl<'a> Record<'a> {
 }
 
 /// One matchup on consecutive deals: for each quantity, its sum over each deal's games.
-pub(super) struct Columns {
+pub(crate) struct Columns {
     deals: usize,
     /// The wins of each place of the line-up.
     places: Vec<Vec<u32>>,

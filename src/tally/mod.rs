@@ -7,13 +7,14 @@ mod comparison;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use columns::Columns;
-pub(crate) use columns::{Quantity, Record, Records};
+pub(crate) use columns::{Columns, Quantity, Record, Records};
 pub(crate) use comparison::{Comparison, next_look};
 
+use crate::balance::{BalanceTally, Surveys};
 use crate::experiment::{Experiment, Matchup, Method};
 use crate::stats::{Moments, Ratio, RoundRobin};
 
@@ -26,6 +27,8 @@ pub(crate) struct Tally {
     pub matchups: Vec<MatchupTally>,
     pub comparison: Option<Comparison>,
     pub round_robin: Option<RoundRobin>,
+    /// What the matchups' balance tallies count.
+    pub surveys: Arc<Surveys>,
 }
 
 /// What one matchup gave. Each [`Moments`] has one value for each deal.
@@ -47,6 +50,7 @@ pub(crate) struct MatchupTally {
     pub forfeits: Vec<u64>,
     /// In a sweep, this cell less the first, for each of [`Quantity::shared`].
     pub differences: Vec<Moments>,
+    pub balance: BalanceTally,
 }
 
 impl Tally {
@@ -67,12 +71,22 @@ impl Tally {
                 Method::Tournament { bots } => Some(RoundRobin::new(bots.len())),
                 _ => None,
             },
+            surveys: Arc::default(),
         }
     }
 
     /// Adds the next deals, up to the position `end`. `records` has each rotation of each matchup.
-    pub fn add(&mut self, experiment: &Experiment, end: u64, records: &[Records]) {
+    pub fn add(
+        &mut self,
+        experiment: &Experiment,
+        surveys: &Arc<Surveys>,
+        end: u64,
+        records: &[Records],
+    ) {
         let deals = self.deals.end..end;
+        if !deals.is_empty() {
+            self.surveys = Arc::clone(surveys);
+        }
         let mut rest = records;
         let mut all_columns = Vec::new();
         for (tally, matchup) in self.matchups.iter_mut().zip(&experiment.matchups) {
@@ -82,6 +96,8 @@ impl Tally {
             let columns = Columns::new(matchup, count, rotations);
             tally.add(matchup, &columns);
             rotations.iter().for_each(|records| tally.add_games(matchup, records, count));
+            let survey = surveys.of(all_columns.len()).expect("every matchup has a survey");
+            tally.balance.add(matchup, survey, &columns, rotations);
             if !tally.differences.is_empty() {
                 tally.add_differences(
                     (matchup, &columns),
@@ -108,6 +124,9 @@ impl Tally {
     pub fn merge(&mut self, next: &Self) {
         assert_eq!(self.deals.end, next.deals.start, "tallies merge only in order");
         self.deals.end = next.deals.end;
+        if !next.deals.is_empty() {
+            self.surveys = Arc::clone(&next.surveys);
+        }
         self.matchups.iter_mut().zip(&next.matchups).for_each(|(tally, next)| tally.merge(next));
         if let (Some(comparison), Some(next)) = (&mut self.comparison, &next.comparison) {
             comparison.merge(next);
@@ -136,6 +155,14 @@ impl Tally {
                 && ends(&tally.bots) == games
                 && ends(&tally.seats) == games
         };
+        let balance_fits = |position: usize| {
+            let (tally, matchup) = (&self.matchups[position], &experiment.matchups[position]);
+            if tally.deals() == 0 {
+                return tally.balance == BalanceTally::default();
+            }
+            let survey = self.surveys.of(position);
+            survey.is_some_and(|survey| tally.balance.fits(matchup, survey, experiment.balance))
+        };
         self.deals.start <= self.deals.end
             && self
                 .matchups
@@ -143,6 +170,7 @@ impl Tally {
                 .map(MatchupTally::shape)
                 .eq(empty.matchups.iter().map(MatchupTally::shape))
             && self.matchups.iter().zip(&experiment.matchups).all(counts_agree)
+            && (0..self.matchups.len()).all(balance_fits)
             && self.comparison.is_some() == empty.comparison.is_some()
             && self.round_robin.is_some() == empty.round_robin.is_some()
     }
@@ -165,6 +193,7 @@ impl MatchupTally {
             forfeited_games: 0,
             forfeits: vec![0; matchup.bots.len()],
             differences: moments(differences),
+            balance: BalanceTally::default(),
         }
     }
 
@@ -264,6 +293,7 @@ impl MatchupTally {
         for (&turns, games) in &next.lengths {
             *self.lengths.entry(turns).or_default() += games;
         }
+        self.balance.merge(&next.balance);
         self.forfeited_games += next.forfeited_games;
         self.forfeits.iter_mut().zip(&next.forfeits).for_each(|(forfeits, next)| *forfeits += next);
     }

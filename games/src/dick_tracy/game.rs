@@ -1,6 +1,7 @@
 //! Dick Tracy as a [`Game`].
 
 use super::{Action, DickTracy, Event, Knowledge, Observation, Phase, State, narrate, rules};
+use crate::balance::{Depth, Notes, Survey};
 use crate::{
     Breakdown, Deal, Game, IllegalAction, InputError, Metric, Narration, Outcome, Rng, Rules, Seat,
     View,
@@ -142,6 +143,14 @@ impl Game for DickTracy {
         let (counts, cases) = values.split_at_mut(COUNTS.len());
         counts.copy_from_slice(&[state.turns, state.reshuffles, state.discards_taken]);
         cases.copy_from_slice(&state.times_solved);
+    }
+
+    fn survey(&self, depth: Depth) -> Survey {
+        super::balance::survey(depth)
+    }
+
+    fn take_notes(&self, state: &State, _depth: Depth, notes: &mut Notes) {
+        super::balance::take_notes(self, state, notes);
     }
 
     fn breakdowns(&self) -> Vec<Breakdown> {

@@ -4,6 +4,7 @@
 //! thief. A [`Tracker`] gives the same belief without a game.
 
 mod action;
+mod balance;
 mod belief;
 mod board;
 mod cards;
@@ -45,6 +46,7 @@ pub use state::{Detective, Phase, State};
 pub use tracker::Tracker;
 pub use view::Observation;
 
+use crate::balance::{Depth, Notes, Survey};
 use crate::{
     Deal, Game, IllegalAction, InputError, Metric, Narration, Outcome, Rng, Rules, Seat, View,
 };
@@ -261,6 +263,14 @@ impl Game for StopThief {
 
     fn sample(&self, knowledge: &mut Knowledge, rng: &mut Rng, state: &mut State) {
         knowledge.sample(rng, state);
+    }
+
+    fn survey(&self, depth: Depth) -> Survey {
+        balance::survey(self, depth)
+    }
+
+    fn take_notes(&self, state: &State, depth: Depth, notes: &mut Notes) {
+        balance::take_notes(self, state, depth, notes);
     }
 
     fn metrics(&self) -> Vec<Metric> {
