@@ -15,6 +15,7 @@ mod error;
 mod experiment;
 mod job;
 mod output;
+mod outside;
 mod runner;
 #[doc(hidden)]
 pub mod stats;

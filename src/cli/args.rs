@@ -87,6 +87,8 @@ pub(super) enum Command {
         /// How many threads play [default: one for each core]
         #[arg(long, value_name = "T", allow_negative_numbers = true)]
         threads: Option<String>,
+        #[command(flatten)]
+        exec: Exec,
     },
     /// Show one game of a run, move by move
     Replay {
@@ -101,6 +103,17 @@ pub(super) enum Command {
         /// How to write it
         #[arg(long, value_enum, ignore_case = true, default_value = "text")]
         format: ReplayFormat,
+        #[command(flatten)]
+        exec: Exec,
+    },
+    /// Try a bot, and say whether it follows the protocol and answers repeatably
+    CheckBot {
+        /// A game from `list`, or a study file that names the program
+        game: String,
+        /// The bot, such as exec:./my_bot
+        bot: String,
+        #[command(flatten)]
+        trial: Trial,
     },
     /// List the games, or one game's rules, bots and parameters
     List {
@@ -180,6 +193,43 @@ pub(super) struct Play {
     /// Replace another run's results in --out
     #[arg(long, conflicts_with = "resume")]
     pub force: bool,
+    #[command(flatten)]
+    pub exec: Exec,
+}
+
+/// The flags for bots in other processes.
+#[derive(Args)]
+#[group(skip)]
+pub(super) struct Exec {
+    /// How long a bot in another process may take for one answer [default: 10, or as stored]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    move_timeout: Option<String>,
+    /// Run the commands that a study file or manifest names
+    #[arg(long)]
+    pub allow_exec: bool,
+}
+
+/// The flags of `check-bot`.
+#[derive(Args)]
+#[group(skip)]
+pub(super) struct Trial {
+    /// The number of seats [default: 2]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    players: Option<String>,
+    /// How many games; each is played three times [default: 20]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    games: Option<String>,
+    /// The seed of the deals [default: 1]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// A preset from `list`, or a rules file [default: standard]
+    #[arg(long, value_name = "PRESET|FILE")]
+    rules: Option<String>,
+    /// Change one setting of the rules; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    #[command(flatten)]
+    exec: Exec,
 }
 
 #[derive(Args)]
@@ -208,6 +258,7 @@ pub(super) struct Compare {
 impl Play {
     pub fn give(&self, study: &mut Study) -> Result<(), InputError> {
         let switch = |is_on: bool| is_on.then(|| true.to_string());
+        self.exec.give(study)?;
         give_all(study, "bots", &self.bots)?;
         give_pairs(study, "set", &self.set)?;
         [
@@ -225,6 +276,26 @@ impl Play {
         ]
         .into_iter()
         .try_for_each(|(key, value)| give_all(study, key, value.as_slice()))
+    }
+}
+
+impl Exec {
+    pub fn give(&self, study: &mut Study) -> Result<(), InputError> {
+        if self.allow_exec {
+            study.allow_exec();
+        }
+        give_all(study, "move_timeout", self.move_timeout.as_slice())
+    }
+}
+
+impl Trial {
+    pub fn give(&self, study: &mut Study) -> Result<(), InputError> {
+        let Self { players, games, seed, rules, set, exec } = self;
+        exec.give(study)?;
+        give_pairs(study, "set", set)?;
+        [("players", players), ("games", games), ("seed", seed), ("rules", rules)]
+            .into_iter()
+            .try_for_each(|(key, value)| give_all(study, key, value.as_slice()))
     }
 }
 

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::{Cli, Command, ReplayFormat, give_all};
+use args::{Cli, Command, Exec, ReplayFormat, give_all};
 use terminal::{Watcher, print, tell};
 
 use crate::experiment::Draft;
@@ -76,13 +76,13 @@ fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
         Command::Merge { shards, out, force } => {
             print(&job::merge(&shards, &out, force)?.summary())
         }
-        Command::Verify { dir, threads } => {
+        Command::Verify { dir, threads, exec } => {
             give_all(&mut flags, "threads", threads.as_slice())?;
-            verify(catalog, &dir, flags.threads()?)
+            verify(catalog, &dir, flags.threads()?, &exec)
         }
-        Command::Replay { dir, game_number, matchup, format } => {
-            let replay =
-                job::replay(restore(catalog, &Manifest::load(&dir)?, &dir)?, matchup, game_number)?;
+        Command::Replay { dir, game_number, matchup, format, exec } => {
+            let draft = restore(catalog, &Manifest::load(&dir)?, &dir, &exec)?;
+            let replay = job::replay(draft, matchup, game_number)?;
             print(&match format {
                 ReplayFormat::Text => replay.text(),
                 ReplayFormat::Jsonl => {
@@ -90,6 +90,10 @@ fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
                 }
             })?;
             replay.into_result()
+        }
+        Command::CheckBot { game, bot, trial } => {
+            trial.give(&mut flags)?;
+            play::check_bot(catalog, &game, &bot, flags)
         }
         Command::List { game } => print(&list::list(catalog, game.as_deref())?),
         Command::Rules { game, rules, table } => {
@@ -105,15 +109,23 @@ fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
 }
 
 /// The experiment of `manifest`, to be played again. `path` is for messages.
-fn restore(catalog: &Catalog, manifest: &Manifest, path: &Path) -> Result<Draft, Error> {
+fn restore(
+    catalog: &Catalog,
+    manifest: &Manifest,
+    path: &Path,
+    exec: &Exec,
+) -> Result<Draft, Error> {
     manifest.check_results_version(path)?;
-    Ok(Draft::restore(catalog, manifest.experiment.clone())
-        .map_err(|error| error.at(path.display()))?)
+    let (mut flags, mut experiment) = (Study::default(), manifest.experiment.clone());
+    exec.give(&mut flags)?;
+    flags.amend(&mut experiment)?;
+    let draft = Draft::restore(catalog, experiment).map_err(|error| error.at(path.display()))?;
+    Ok(draft.allow_exec(exec.allow_exec))
 }
 
-fn verify(catalog: &Catalog, dir: &Path, threads: Option<usize>) -> Result<(), Error> {
+fn verify(catalog: &Catalog, dir: &Path, threads: Option<usize>, exec: &Exec) -> Result<(), Error> {
     let stored = Results::load(dir)?;
-    let plan = restore(catalog, &stored.manifest, dir)?.plan()?;
+    let plan = restore(catalog, &stored.manifest, dir, exec)?.plan()?;
     let files = job::verify(&stored, plan, threads, &mut Watcher::new())?;
     let games = count(stored.manifest.experiment.games_within(&stored.tally.deals), "game");
     let notice = if stored.is_complete() { String::new() } else { stored.partial_notice() };

@@ -1,4 +1,4 @@
-//! The commands that play an experiment: `run`, `compare`, `tournament` and `sweep`.
+//! The commands that play an experiment: `run`, `compare`, `tournament`, `sweep` and `check-bot`.
 
 use std::path::Path;
 
@@ -9,7 +9,30 @@ use crate::error::refuse;
 use crate::experiment::{Draft, Shard};
 use crate::store::Manifest;
 use crate::study::Study;
-use crate::{Catalog, Error, job};
+use crate::{Catalog, Error, job, outside};
+
+fn names_file(catalog: &Catalog, target: &str) -> bool {
+    catalog.game(target).is_err()
+        && (target.contains(['.', '/', '\\']) || Path::new(target).is_file())
+}
+
+/// Tries `bot` at `target`, which is a game or a study file.
+pub(super) fn check_bot(
+    catalog: &Catalog,
+    target: &str,
+    bot: &str,
+    mut flags: Study,
+) -> Result<(), Error> {
+    let study = if names_file(catalog, target) {
+        Study::load(Path::new(target))?
+    } else {
+        flags.give("game", vec![target.to_owned()])?;
+        Study::default()
+    };
+    let plan = study.trial(flags, catalog, bot)?.plan()?;
+    outside::check_bot(&plan, |passed| print(&format!("ok: it {passed}\n")))?;
+    print(&format!("{bot} passes every check.\n"))
+}
 
 /// Plays `target`, which is a game, a study file or a manifest, with `flags` over what a file says.
 pub(super) fn play(
@@ -21,8 +44,7 @@ pub(super) fn play(
 ) -> Result<(), Error> {
     play.give(&mut flags)?;
     let path = Path::new(target);
-    let is_file =
-        catalog.game(target).is_err() && (target.contains(['.', '/', '\\']) || path.is_file());
+    let is_file = names_file(catalog, target);
     let is_manifest = is_file
         && (path.is_dir() || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")));
     // `run` plays whatever a file describes; the other commands say what they are.
@@ -37,14 +59,14 @@ pub(super) fn play(
         let mut manifest = Manifest::load(path)?;
         flags.amend(&mut manifest.experiment)?;
         shard = shard.or(Some(manifest.shard).filter(|&stored| stored != Shard::WHOLE));
-        (restore(catalog, &manifest, path)?, flags)
+        (restore(catalog, &manifest, path, &play.exec)?, flags)
     } else if is_file {
         let mut study = Study::load(path)?;
         study.override_with(flags);
-        (study.resolve(catalog)?, study)
+        (study.draft(catalog)?, study)
     } else {
         flags.give("game", vec![target.to_owned()])?;
-        (flags.resolve(catalog)?, flags)
+        (flags.draft(catalog)?, flags)
     };
     let options = job::Options {
         out: study.out()?,

@@ -4,12 +4,16 @@ mod table;
 
 use std::any::Any;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use sleuthsim_games::{AnyBot, BotSpec, Breakdown, Game, InputError, Metric, Roster, Rules};
+use sleuthsim_games::{
+    AnyBot, BotKind, BotSpec, Breakdown, Game, InputError, Metric, Roster, Rules,
+};
 
 use table::TypedTable;
 pub(crate) use table::{Ending, Halt, Sitting, Story, Table, panic_message};
+
+use crate::outside::{OutsideBot, Program, Programs};
 
 /// A bot's declaration, without its game's type.
 pub(crate) struct BotInfo {
@@ -26,6 +30,7 @@ pub(crate) trait AnyGame: Any + Send + Sync {
     fn standard_rules(&self) -> Rules;
     fn bots(&self) -> Vec<BotInfo>;
     fn bot(&self, name: &str) -> Result<BotInfo, InputError>;
+    fn program(&self, program: &Arc<Program>) -> BotInfo;
     fn compile(
         self: Arc<Self>,
         rules: &Rules,
@@ -55,13 +60,29 @@ impl<G: Game> AnyGame for Roster<G> {
         Ok(BotInfo { spec: kind.spec(), about: kind.about().to_owned(), cheats: kind.cheats() })
     }
 
+    // A program stays out of the roster, which would fold its path and let other bots nest it.
+    fn program(&self, program: &Arc<Program>) -> BotInfo {
+        let shared = Arc::clone(program);
+        let kind = BotKind::<G>::new(&program.record().name, "", move |setup| {
+            let rules = OutsideBot::rules_message(setup.game());
+            Ok(OutsideBot::new(Arc::clone(&shared), rules, setup.params()))
+        });
+        let kind = program.params().iter().cloned().fold(kind, BotKind::with_param);
+        BotInfo { spec: kind.spec(), about: String::new(), cheats: false }
+    }
+
     fn compile(
         self: Arc<Self>,
         rules: &Rules,
         players: usize,
     ) -> Result<Arc<dyn Compiled>, InputError> {
         let game = Arc::new(G::new(rules, players)?);
-        Ok(Arc::new(TypedGame { game, roster: self, built: Mutex::default() }))
+        Ok(Arc::new(TypedGame {
+            game,
+            roster: self,
+            built: Mutex::default(),
+            rules_message: OnceLock::new(),
+        }))
     }
 }
 
@@ -71,7 +92,11 @@ pub(crate) trait Compiled: Send + Sync {
     fn breakdowns(&self) -> Vec<Breakdown>;
     fn warnings(&self) -> Vec<String>;
     /// Builds one bot for each seat.
-    fn line_up(&self, specs: &[BotSpec]) -> Result<Box<dyn LineUp>, InputError>;
+    fn line_up(
+        &self,
+        specs: &[BotSpec],
+        programs: &Programs,
+    ) -> Result<Box<dyn LineUp>, InputError>;
 }
 
 struct TypedGame<G: Game> {
@@ -79,6 +104,18 @@ struct TypedGame<G: Game> {
     roster: Arc<Roster<G>>,
     /// By spec, so that a bot in many seats or matchups is set up once.
     built: Mutex<BTreeMap<String, AnyBot<G>>>,
+    /// Shared by all programs and their parameters, because it holds the game's tables.
+    rules_message: OnceLock<Arc<str>>,
+}
+
+impl<G: Game> TypedGame<G> {
+    fn build(&self, spec: &BotSpec, programs: &Programs) -> Result<AnyBot<G>, InputError> {
+        let Some(program) = programs.find(spec.name()) else {
+            return self.roster.build(&self.game, spec);
+        };
+        let rules = self.rules_message.get_or_init(|| OutsideBot::rules_message(&*self.game));
+        Ok(AnyBot::new(OutsideBot::new(Arc::clone(program), Arc::clone(rules), spec.params())))
+    }
 }
 
 impl<G: Game> Compiled for TypedGame<G> {
@@ -94,13 +131,17 @@ impl<G: Game> Compiled for TypedGame<G> {
         self.game.warnings()
     }
 
-    fn line_up(&self, specs: &[BotSpec]) -> Result<Box<dyn LineUp>, InputError> {
+    fn line_up(
+        &self,
+        specs: &[BotSpec],
+        programs: &Programs,
+    ) -> Result<Box<dyn LineUp>, InputError> {
         let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bots = Vec::new();
         for spec in specs {
             let text = spec.to_string();
             if !built.contains_key(&text) {
-                let bot = self.roster.build(&self.game, spec);
+                let bot = self.build(spec, programs);
                 built.insert(
                     text.clone(),
                     bot.map_err(|error| error.at(format_args!("bot `{text}`")))?,

@@ -9,6 +9,7 @@ use sleuthsim_games::{AnyBot, Deal, Fault, Game, Narration, Outcome, Player, Pur
 
 use crate::balance::{Course, Race};
 use crate::experiment::OnBotError;
+use crate::outside::is_fatal;
 
 /// The stream of the random moves that stand in for a bot that forfeited, and of tie-breaks.
 const STAND_IN: Purpose = Purpose::named("stand-in");
@@ -197,7 +198,9 @@ impl<G: Game> TypedTable<G> {
         let place = usize::from(sitting.seating[seat.index()]);
         match call(&mut self.players[place], &self.game, &mut self.state, &mut self.decisions) {
             Ok(result) => Ok(Some(result)),
-            Err(fault) if sitting.on_bot_error == OnBotError::Stop => Err(Halt::Fault(fault)),
+            Err(fault) if sitting.on_bot_error == OnBotError::Stop || is_fatal(&fault) => {
+                Err(Halt::Fault(fault))
+            }
             Err(fault) => {
                 self.forfeit(seat, place, &fault);
                 Ok(None)

@@ -3,8 +3,9 @@
 use serde_json::Value as Json;
 use sleuthsim_games::{InputError, Seat, names};
 
-use super::{Experiment, MOST_CONTENDERS, MOST_GAMES, MOST_MATCHUPS, Matchup, Method};
+use super::{Experiment, MOST_CONTENDERS, MOST_GAMES, MOST_MATCHUPS, Matchup, Method, OnBotError};
 use crate::error::refuse;
+use crate::outside::{MOVE_TIMEOUTS, ProgramRecord};
 
 impl Experiment {
     /// Refuses an experiment, read from a file, whose parts do not fit together.
@@ -25,6 +26,12 @@ impl Experiment {
         }
         if let Some(broken) = self.matchups.iter().position(|matchup| !self.holds(matchup)) {
             refuse!("the parts of matchup {} do not fit together", broken + 1);
+        }
+        if let Some(program) = self.programs.iter().find(|program| program.command.is_empty()) {
+            refuse!("the program `{}` has no command", names::excerpt(&program.name));
+        }
+        if self.move_timeout.is_some_and(|seconds| !MOVE_TIMEOUTS.contains(&seconds)) {
+            refuse!("`move_timeout` must be within {MOVE_TIMEOUTS:?} seconds");
         }
         if !self.fits_its_method() {
             refuse!("the matchups are not those of a {}", self.method.command());
@@ -74,9 +81,16 @@ impl Experiment {
         let json = |experiment: &Self| {
             let mut bare = Self { title: None, ..experiment.clone() };
             bare.rule_sets.iter_mut().for_each(|rules| rules.about.clear());
+            bare.programs.iter_mut().for_each(|program| program.folder.clear());
+            // Unless a late answer forfeits, the time allowed changes no result.
+            bare.move_timeout.take_if(|_| experiment.on_bot_error == OnBotError::Stop);
             serde_json::to_value(bare).expect("an experiment is plain data")
         };
-        first_difference("", &json(there), &json(here))
+        let programs = there.programs.iter().zip(&here.programs);
+        programs
+            .filter(|(there, here)| there.name == here.name)
+            .find_map(|(there, here)| ProgramRecord::difference(there, here))
+            .or_else(|| first_difference("", &json(there), &json(here)))
     }
 }
 

@@ -16,6 +16,8 @@ pub use plan::{Draft, Plan};
 pub(crate) use rule_set::{RuleSet, TableText};
 pub use shard::Shard;
 
+use crate::outside::ProgramRecord;
+
 /// The most matchups of one experiment.
 pub(crate) const MOST_MATCHUPS: usize = 2_000;
 /// The most games of one matchup.
@@ -38,6 +40,12 @@ pub struct Experiment {
     /// Whether the balance statistics that cost time are gathered.
     pub(crate) balance: bool,
     pub(crate) on_bot_error: OnBotError,
+    /// The bots that run in other processes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) programs: Vec<ProgramRecord>,
+    /// How many seconds a program has for an answer, if there are programs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) move_timeout: Option<f64>,
     pub(crate) rule_sets: Vec<RuleSet>,
     /// The tables that rule sets use in place of the standard ones.
     pub(crate) tables: Vec<TableText>,

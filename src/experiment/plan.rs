@@ -9,6 +9,9 @@ use sleuthsim_games::{BotSpec, InputError, Rules};
 use super::{Experiment, Matchup, Shares};
 use crate::engine::{AnyGame, Compiled, LineUp, panic_message};
 use crate::error::refuse;
+use crate::outside::{
+    DEFAULT_MOVE_TIMEOUT, Program, Programs, refuse_unallowed, same_name, split_name,
+};
 use crate::study::read_spec;
 use crate::{Catalog, Error};
 
@@ -18,6 +21,9 @@ pub struct Draft {
     pub(crate) game: Arc<dyn AnyGame>,
     /// One for each rule set. Their tables still know the files and lines that they came from.
     pub(crate) rules: Vec<Rules>,
+    /// Those of the experiment's programs that have been started.
+    pub(crate) programs: Programs,
+    pub(crate) allows_exec: bool,
 }
 
 impl Draft {
@@ -27,12 +33,41 @@ impl Draft {
         let standard = game.standard_rules();
         let rules =
             experiment.rule_sets.iter().map(|stored| stored.rules(&standard, &experiment.tables));
-        Ok(Self { rules: rules.collect::<Result<_, _>>()?, experiment, game })
+        let rules = rules.collect::<Result<_, _>>()?;
+        Ok(Self { rules, experiment, game, programs: Programs::default(), allows_exec: false })
+    }
+
+    /// Says whether [`Draft::plan`] may run the commands of a stored experiment. By default not.
+    #[must_use]
+    pub fn allow_exec(self, allows_exec: bool) -> Self {
+        Self { allows_exec, ..self }
+    }
+
+    /// Starts the stored programs that some matchup needs, and refuses one that has changed.
+    fn start_programs(&mut self) -> Result<(), Error> {
+        let Experiment { programs: stored, matchups, move_timeout, .. } = &mut self.experiment;
+        let mut wanted: Vec<_> = stored.iter_mut().collect();
+        wanted.retain(|record| {
+            let mut bots = matchups.iter().flat_map(|matchup| &matchup.bots);
+            self.programs.find(&record.name).is_none()
+                && bots.any(|bot| same_name(split_name(&bot.spec).0, &record.name))
+        });
+        if !self.allows_exec {
+            refuse_unallowed(wanted.iter().map(|record| record.command.as_slice()))?;
+        }
+        for record in wanted {
+            let timeout = move_timeout.unwrap_or(DEFAULT_MOVE_TIMEOUT);
+            let program = Program::relaunch(record, self.game.name(), timeout)?;
+            record.clone_from(program.record());
+            self.programs.add(program);
+        }
+        Ok(())
     }
 
     /// Checks every matchup, and only then does the costly set-up of the bots.
-    pub fn plan(self) -> Result<Plan, Error> {
-        let Self { mut experiment, game, rules } = self;
+    pub fn plan(mut self) -> Result<Plan, Error> {
+        self.start_programs()?;
+        let Self { mut experiment, game, rules, programs, .. } = self;
         let mut compiled = BTreeMap::new();
         let mut warnings = Vec::new();
         for position in 0..experiment.matchups.len() {
@@ -51,9 +86,9 @@ impl Draft {
         }
         let line_up = |matchup: &Matchup| -> Result<_, Error> {
             let compiled = &compiled[&(matchup.rule_set, matchup.players())];
-            let specs = specs(&*game, matchup)?;
-            let built =
-                catch_unwind(AssertUnwindSafe(|| compiled.line_up(&specs))).map_err(|panic| {
+            let specs = specs(&*game, &programs, matchup)?;
+            let built = catch_unwind(AssertUnwindSafe(|| compiled.line_up(&specs, &programs)))
+                .map_err(|panic| {
                     Error::Failed(format!(
                         "a bot of `{}` failed in its set-up: {}",
                         matchup.labels(),
@@ -63,7 +98,7 @@ impl Draft {
             Ok(built.map_err(|error| in_cell(&experiment, matchup, error))?)
         };
         let line_ups = experiment.matchups.iter().map(line_up).collect::<Result<_, _>>()?;
-        Ok(Plan { experiment, line_ups, warnings })
+        Ok(Plan { experiment, line_ups, programs, warnings })
     }
 }
 
@@ -72,6 +107,7 @@ pub struct Plan {
     pub(crate) experiment: Experiment,
     /// One for each matchup.
     pub(crate) line_ups: Vec<Box<dyn LineUp>>,
+    pub(crate) programs: Programs,
     /// What is odd about the rules.
     pub warnings: Vec<String>,
 }
@@ -101,10 +137,14 @@ fn declare_metrics(matchup: &mut Matchup, game: &dyn Compiled) -> Result<(), Inp
 }
 
 /// The spec of the bot at each place of the line-up.
-fn specs(game: &dyn AnyGame, matchup: &Matchup) -> Result<Vec<BotSpec>, InputError> {
+fn specs(
+    game: &dyn AnyGame,
+    programs: &Programs,
+    matchup: &Matchup,
+) -> Result<Vec<BotSpec>, InputError> {
     let spec = |&bot: &usize| {
         let entrant = &matchup.bots[bot];
-        let info = read_spec(game, &entrant.spec)?;
+        let info = read_spec(game, programs, &entrant.spec)?;
         if info.cheats != entrant.cheats {
             refuse!("`cheats` must be {} for the bot `{}`", info.cheats, entrant.label);
         }

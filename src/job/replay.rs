@@ -63,6 +63,7 @@ pub fn replay(mut draft: Draft, number: usize, game_number: u64) -> Result<Repla
         Err(Halt::Fault(fault)) => Err(fault.to_string()),
         Err(Halt::Cancelled) => unreachable!("nothing cancels a replay"),
     }));
+    plan.programs.shut_down(true);
     let end = played.unwrap_or_else(|panic| Err(panic_message(&*panic)));
     Ok(Replay {
         game: all.game.clone(),

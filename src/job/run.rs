@@ -60,6 +60,7 @@ pub fn run(plan: Plan, options: &Options, monitor: &mut dyn Monitor) -> Result<R
     let played = runner::play(&plan, &mut results.tally, deals.end, threads, &mut keeper);
     results.manifest.timing.seconds += started.elapsed().as_secs_f64();
     results.manifest.timing.threads = threads;
+    plan.programs.shut_down(matches!(played, Ok(runner::End::Complete)));
 
     let resumable = |error| {
         Error::Failed(format!("{error}\nOnce that is mended, add --resume to the same command."))
@@ -77,8 +78,9 @@ pub fn run(plan: Plan, options: &Options, monitor: &mut dyn Monitor) -> Result<R
             let (path, game, matchup) =
                 (shell_word(folder.path()), error.game_number, error.matchup);
             let program = program_name();
+            let allow = if experiment.programs.is_empty() { "" } else { " --allow-exec" };
             error.advice = format!(
-                "To see that game: {program} replay {path} --game-number {game} --matchup {matchup}\n{saved}"
+                "To see that game: {program} replay {path} --game-number {game} --matchup {matchup}{allow}\n{saved}"
             );
             Err(Error::Game(error))
         }
@@ -119,7 +121,7 @@ fn starting_point(
         folder.clear(&manifest.files, options.force)?;
         return Ok(Results::new(folder.path(), manifest));
     }
-    let results = Results::load(folder.path())?;
+    let mut results = Results::load(folder.path())?;
     results.manifest.check_results_version(folder.path())?;
     if let Some(difference) = difference(&results.manifest, &manifest) {
         refuse!(
@@ -128,6 +130,8 @@ fn starting_point(
         );
     }
     GamesFile::check(folder, &results)?;
+    results.manifest.experiment.move_timeout = manifest.experiment.move_timeout;
+    results.manifest.experiment.programs = manifest.experiment.programs;
     Ok(results)
 }
 

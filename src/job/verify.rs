@@ -34,9 +34,9 @@ pub fn verify(
     games.as_mut().map_or(Ok(()), |games| games.expect(&GameRows::header(experiment)))?;
     let mut checker = Checker { experiment, games, monitor, total: experiment.games_within(deals) };
     let mut tally = Tally::new(experiment, deals.start);
-    if runner::play(&plan, &mut tally, deals.end, super::threads(threads), &mut checker)?
-        == End::Interrupted
-    {
+    let played = runner::play(&plan, &mut tally, deals.end, super::threads(threads), &mut checker);
+    plan.programs.shut_down(matches!(played, Ok(End::Complete)));
+    if played? == End::Interrupted {
         return Err(Error::Interrupted("interrupted; nothing was verified".to_owned()));
     }
     let mut agreed = Vec::new();

@@ -6,15 +6,31 @@ use super::Given;
 use crate::engine::{AnyGame, BotInfo};
 use crate::error::refuse;
 use crate::experiment::Entrant;
+use crate::outside::{Programs, split_name};
 
 const LONGEST_LABEL: usize = 64;
 
 /// Reads `NAME[:KEY=VALUE]…`.
-pub(crate) fn read_spec(game: &dyn AnyGame, text: &str) -> Result<BotInfo, InputError> {
-    let Some((name, assignments)) = text.split_once(':') else { return game.bot(text) };
-    let mut info = game.bot(name)?;
-    info.spec.set_all(assignments)?;
+pub(crate) fn read_spec(
+    game: &dyn AnyGame,
+    programs: &Programs,
+    text: &str,
+) -> Result<BotInfo, InputError> {
+    let (name, assignments) = split_name(text);
+    let mut info = match programs.find(name) {
+        Some(program) => game.program(program),
+        None => game.bot(name)?,
+    };
+    assignments.map_or(Ok(()), |assignments| info.spec.set_all(assignments))?;
     Ok(info)
+}
+
+/// Splits `[LABEL=]REST`.
+pub(super) fn split_label(text: &str) -> (Option<&str>, &str) {
+    match text.split_once('=') {
+        Some((label, rest)) if !label.contains(':') => (Some(label.trim()), rest),
+        _ => (None, text),
+    }
 }
 
 /// A bot that the user named.
@@ -27,15 +43,12 @@ pub(super) struct Named {
 }
 
 impl Named {
-    fn read(game: &dyn AnyGame, text: &str) -> Result<Self, InputError> {
-        let (label, text) = match text.split_once('=') {
-            Some((label, rest)) if !label.contains(':') => (Some(label.trim()), rest),
-            _ => (None, text),
-        };
+    fn read(game: &dyn AnyGame, programs: &Programs, text: &str) -> Result<Self, InputError> {
+        let (label, text) = split_label(text);
         if text.trim().is_empty() {
             refuse!("a bot's name is empty; list bots like greedy,random or bold=bayes:nerve=0.3");
         }
-        let BotInfo { spec, cheats, .. } = read_spec(game, text)?;
+        let BotInfo { spec, cheats, .. } = read_spec(game, programs, text)?;
         let is_blank = |letter: char| letter.is_whitespace() || letter.is_control();
         let label = match label {
             None => {
@@ -64,7 +77,7 @@ impl Named {
 
 /// `text` with its names in their declared spelling, so that letter case does not change results.
 fn as_typed(spec: &BotSpec, text: &str) -> String {
-    let assignments = text.split(':').filter_map(|assignment| {
+    let assignments = split_name(text).1.unwrap_or_default().split(':').filter_map(|assignment| {
         let (key, typed) = assignment.split_once('=')?;
         let (param, value) = spec.params().find(key).ok()?;
         let is_respelt = names::same(typed, &value.to_string());
@@ -85,7 +98,12 @@ pub(super) struct Cast {
 
 impl Cast {
     /// Reads a list of bots, and gives the position of each in `bots`.
-    pub fn enter(&mut self, game: &dyn AnyGame, given: &Given) -> Result<Vec<usize>, InputError> {
+    pub fn enter(
+        &mut self,
+        game: &dyn AnyGame,
+        programs: &Programs,
+        given: &Given,
+    ) -> Result<Vec<usize>, InputError> {
         let most = sleuthsim_games::Seat::LIMIT;
         let entered = match given.list().count() {
             0 => Err(InputError::new(format!("`{}` names no bot", given.key))),
@@ -93,7 +111,7 @@ impl Cast {
                 "`{}` names {count} bots; the limit is {most}",
                 given.key
             ))),
-            _ => given.list().map(|text| self.add(Named::read(game, text)?)).collect(),
+            _ => given.list().map(|text| self.add(Named::read(game, programs, text)?)).collect(),
         };
         entered.map_err(|error| given.origin.blame(error))
     }

@@ -3,6 +3,7 @@
 mod grid;
 mod line_up;
 mod numbers;
+mod programs;
 mod resolve;
 mod rule_file;
 mod text_file;
@@ -32,6 +33,7 @@ const SINGLE: &[&str] = &[
     "per_game",
     "balance",
     "on_bot_error",
+    "move_timeout",
     "alpha",
     "margin",
     "threads",
@@ -40,7 +42,7 @@ const SINGLE: &[&str] = &[
 /// The options that take a list of bots.
 const LISTS: &[&str] = &["bots", "field"];
 /// The options that are tables.
-const TABLES: &[&str] = &["set", "vary"];
+const TABLES: &[&str] = &["set", "vary", "programs"];
 
 /// The most threads of a run.
 const MOST_THREADS: i64 = 4_096;
@@ -56,6 +58,15 @@ impl Origin {
             Some((file, line)) => error.at(format_args!("{}, line {line}", file.display())),
             None => error,
         }
+    }
+
+    pub fn is_file(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Where relative paths start. It is empty for the current directory.
+    pub fn folder(&self) -> PathBuf {
+        self.0.as_ref().and_then(|(file, _)| file.parent()).map(Path::to_owned).unwrap_or_default()
     }
 
     /// A path in a file is relative to that file, and may be written with Windows' separator.
@@ -107,6 +118,9 @@ pub struct Study {
     options: BTreeMap<&'static str, Given>,
     set: Vec<Given>,
     vary: Vec<Given>,
+    programs: Vec<programs::Declared>,
+    /// Never a key, or a file could allow itself.
+    allows_exec: bool,
 }
 
 impl Study {
@@ -120,7 +134,8 @@ impl Study {
         Ok(study)
     }
 
-    /// Gives the option `key` these values. The keys of tables are `set.KEY` and `vary.KEY`.
+    /// Gives the option `key` these values. The keys of tables are `set.KEY`, `vary.KEY` and
+    /// `programs.NAME.KEY`.
     pub fn give(&mut self, key: &str, items: Vec<String>) -> Result<(), InputError> {
         self.add(Given { key: key.to_owned(), items, origin: Origin::default() })
     }
@@ -131,8 +146,15 @@ impl Study {
             Some((head, rest)) => (head, Some(rest.trim().to_owned())),
             None => (given.key.as_str(), None),
         };
+        if names::same(head, "allow_exec") {
+            refuse!("a study cannot allow itself to run commands; give --allow-exec instead");
+        }
         let key = known().nth(names::find("key", "a study", head, known())?).expect("it was found");
         let earlier = match (key, rest) {
+            ("programs", Some(rest)) if rest.is_empty() => None,
+            ("programs", rest) => {
+                return self.declare(Given { key: rest.unwrap_or_default(), ..given });
+            }
             ("set" | "vary", None) => {
                 refuse!("`{key}` is a table; write KEY = VALUE lines under [{key}]")
             }
@@ -178,6 +200,8 @@ impl Study {
         self.vary.extend(vary);
         self.set.extend(flags.set);
         self.options.extend(flags.options);
+        self.programs.splice(..0, flags.programs);
+        self.allows_exec |= flags.allows_exec;
     }
 
     /// Reads the option `key`, if it was given.

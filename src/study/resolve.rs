@@ -8,10 +8,13 @@ use sleuthsim_games::{InputError, names};
 use super::grid::{Cell, Grid};
 use super::line_up::{Cast, fill};
 use super::{Study, numbers};
-use crate::Catalog;
+use crate::engine::AnyGame;
 use crate::error::refuse;
 use crate::experiment::{Draft, Experiment, MOST_CONTENDERS, Matchup, Method, OnBotError, RuleSet};
+use crate::outside::DEFAULT_MOVE_TIMEOUT;
+use crate::{Catalog, Error};
 
+const CHECK_GAMES: &str = "20";
 const COMMANDS: [&str; 4] = ["run", "compare", "tournament", "sweep"];
 const DEFAULT_GAMES: u64 = 100_000;
 const DEFAULT_SEED: u64 = 1;
@@ -20,27 +23,71 @@ const DEFAULT_COMPARE_GAMES: u64 = 1_000_000;
 /// Not the others' seed, so that a sweep's winner is tested on fresh deals.
 const DEFAULT_COMPARE_SEED: u64 = 2;
 /// The options that can change when a manifest is run again.
-const RERUN_OPTIONS: [&str; 8] =
-    ["title", "games", "seed", "per_game", "balance", "on_bot_error", "threads", "out"];
+const RERUN_OPTIONS: [&str; 9] = [
+    "title",
+    "games",
+    "seed",
+    "per_game",
+    "balance",
+    "on_bot_error",
+    "move_timeout",
+    "threads",
+    "out",
+];
 
 impl Study {
-    /// The experiment that this study describes.
+    /// Like [`Study::draft`], but a program that fails to start counts as bad input.
     pub fn resolve(&self, catalog: &Catalog) -> Result<Draft, InputError> {
+        self.draft(catalog).map_err(|error| InputError::new(error.to_string()))
+    }
+
+    fn game<'a>(&self, catalog: &'a Catalog) -> Result<&'a Arc<dyn AnyGame>, InputError> {
         let Some(game) = self.read("game", |name| catalog.game(name))? else {
             refuse!(
                 "no game is named; add a line such as game = \"{}\"",
                 catalog.games()[0].name()
             );
         };
+        Ok(game)
+    }
+
+    /// A short run of `bot` against a built-in one, with this study's rules and programs.
+    pub(crate) fn trial(
+        mut self,
+        flags: Self,
+        catalog: &Catalog,
+        bot: &str,
+    ) -> Result<Draft, Error> {
+        if bot.contains(',') {
+            refuse!("check one bot at a time; a path with `,` needs a study file");
+        }
+        self.vary.clear();
+        self.options.retain(|key, _| ["game", "rules", "players", "move_timeout"].contains(key));
+        self.give("games", vec![CHECK_GAMES.to_owned()])?;
+        self.override_with(flags);
+        // A game's first bot is `random`, whose games are long, and the next its plain baseline.
+        let rivals = self.game(catalog)?.bots();
+        let rival = rivals.iter().filter(|rival| !rival.cheats).take(2).last();
+        let rival = rival.map_or(bot, |rival| rival.spec.name());
+        self.give("bots", vec![bot.to_owned(), rival.to_owned()])?;
+        self.draft(catalog)
+    }
+
+    /// The experiment that this study describes. Its programs are started, to declare themselves.
+    pub fn draft(&self, catalog: &Catalog) -> Result<Draft, Error> {
+        let game = self.game(catalog)?;
         let Some(named) = self.options.get("bots") else {
             let known: Vec<_> = game.bots().iter().map(|bot| bot.spec.name().to_owned()).collect();
             refuse!("no bots are named; give --bots A,B and choose from {}", known.join(", "));
         };
-        let mut cast = Cast::default();
-        let bots = cast.enter(&**game, named)?;
-        let field =
-            self.options.get("field").map(|field| cast.enter(&**game, field)).transpose()?;
         let command = self.command()?;
+        let (mut cast, programs) = (Cast::default(), self.start_programs(&**game)?);
+        let bots = cast.enter(&**game, &programs, named)?;
+        let field = self
+            .options
+            .get("field")
+            .map(|field| cast.enter(&**game, &programs, field))
+            .transpose()?;
         let standard = game.standard_rules();
         let grid = Grid::new(self, game.name(), &standard, cast.clone())?;
         let method = match command {
@@ -71,6 +118,8 @@ impl Study {
             per_game: false,
             balance: false,
             on_bot_error: OnBotError::Stop,
+            programs: programs.records(),
+            move_timeout: None,
             rule_sets: Vec::new(),
             tables: Vec::new(),
             matchups: Vec::new(),
@@ -107,7 +156,7 @@ impl Study {
                 });
             }
         }
-        Ok(Draft { experiment, game: Arc::clone(game), rules })
+        Ok(Draft { experiment, game: Arc::clone(game), rules, programs, allows_exec: false })
     }
 
     /// Changes a stored experiment by this study's options. Those that shape matchups are refused.
@@ -149,6 +198,9 @@ impl Study {
             self.read("balance", |text| numbers::flag("balance", text))?,
         );
         update(&mut experiment.on_bot_error, self.read("on_bot_error", on_bot_error)?);
+        let timeout = self.move_timeout()?.or(experiment.move_timeout);
+        experiment.move_timeout =
+            (!experiment.programs.is_empty()).then(|| timeout.unwrap_or(DEFAULT_MOVE_TIMEOUT));
         Ok(())
     }
 

@@ -1,0 +1,130 @@
+//! The programs that a study names: under `[programs.NAME]`, or as `exec:PATH` among its bots.
+
+use sleuthsim_games::{InputError, names};
+
+use super::line_up::split_label;
+use super::{Given, Origin, Study, numbers};
+use crate::Error;
+use crate::engine::AnyGame;
+use crate::error::refuse;
+use crate::outside::{
+    DEFAULT_MOVE_TIMEOUT, EXEC, Launch, MOVE_TIMEOUTS, Program, Programs, path_of,
+    refuse_unallowed, same_name, split_name,
+};
+
+const KEYS: [&str; 2] = ["command", "files"];
+
+/// One `[programs.NAME]`.
+#[derive(Clone, Debug)]
+pub(super) struct Declared {
+    name: String,
+    origin: Origin,
+    /// The value of each of [`KEYS`].
+    values: [Option<Vec<String>>; 2],
+}
+
+impl Study {
+    /// Lets commands that come from a file run.
+    pub fn allow_exec(&mut self) {
+        self.allows_exec = true;
+    }
+
+    /// Takes `given`, whose key is `NAME.KEY`.
+    pub(super) fn declare(&mut self, given: Given) -> Result<(), InputError> {
+        let Some((name, key)) = given.key.rsplit_once('.').filter(|(_, key)| !key.is_empty())
+        else {
+            refuse!(r#"a program is [programs.NAME] with command = ["PROGRAM", "ARGUMENT", …]"#);
+        };
+        let is_plain = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
+        if name.is_empty() || !name.chars().all(is_plain) || names::same(name, "exec") {
+            let name = names::excerpt(name);
+            refuse!("`{name}` cannot name a program; use letters, digits, `_` or `-`");
+        }
+        let key = names::find("key", "a program", key, KEYS)?;
+        let known = self.programs.iter().position(|known| names::same(&known.name, name));
+        let position = known.unwrap_or_else(|| {
+            let (name, origin) = (name.to_owned(), given.origin);
+            self.programs.push(Declared { name, origin, values: [None, None] });
+            self.programs.len() - 1
+        });
+        self.programs[position].values[key] = Some(given.items);
+        Ok(())
+    }
+
+    /// The move timeout in seconds, if one was given.
+    pub(super) fn move_timeout(&self) -> Result<Option<f64>, InputError> {
+        self.read("move_timeout", |text| numbers::real("move_timeout", text, MOVE_TIMEOUTS))
+    }
+
+    /// Starts the programs that play, once it is clear that all of them may run.
+    pub(super) fn start_programs(&self, game: &dyn AnyGame) -> Result<Programs, Error> {
+        let mut wanted: Vec<(Launch, &Origin)> = Vec::new();
+        for given in super::LISTS.iter().filter_map(|&key| self.options.get(key)) {
+            for text in given.list() {
+                let name = split_name(split_label(text).1).0;
+                let Some((new, origin)) = self.launch(game, name, &given.origin)? else { continue };
+                match wanted.iter().find(|(old, _)| old.name == new.name) {
+                    Some((old, _)) if old.folder != new.folder => refuse!(
+                        "`{name}` means one file in the study and another on the command line; \
+                         spell one of them differently"
+                    ),
+                    Some(_) => {}
+                    None => wanted.push((new, origin)),
+                }
+            }
+        }
+        let unallowed = wanted.iter().filter(|(_, origin)| origin.is_file() && !self.allows_exec);
+        refuse_unallowed(unallowed.map(|(launch, _)| launch.command.as_slice()))?;
+        let timeout = self.move_timeout()?.unwrap_or(DEFAULT_MOVE_TIMEOUT);
+        let mut programs = Programs::default();
+        for (launch, origin) in wanted {
+            programs.add(Program::launch(launch, game.name(), timeout).map_err(|error| {
+                if let Error::Input(error) = error { origin.blame(error).into() } else { error }
+            })?);
+        }
+        Ok(programs)
+    }
+
+    /// How to start the bot `name` and where that was said, if it is a program.
+    fn launch<'a>(
+        &'a self,
+        game: &dyn AnyGame,
+        name: &str,
+        origin: &'a Origin,
+    ) -> Result<Option<(Launch, &'a Origin)>, InputError> {
+        let declared = self.programs.iter().find(|known| same_name(&known.name, name));
+        let (name, [command, files], origin) = match (path_of(name), declared) {
+            (Some(path), _) => (format!("{EXEC}{path}"), [Some(vec![path.into()]), None], origin),
+            (None, Some(known)) => (known.name.clone(), known.values.clone(), &known.origin),
+            (None, None) => return self.suggest(game, name, origin).map(|()| None),
+        };
+        let blame = |cause: String| Err(origin.blame(InputError::new(cause)));
+        if game.bot(&name).is_ok() {
+            return blame(format!("`{name}` is a built-in bot; give the program another name"));
+        }
+        match command.filter(|command| command.first().is_some_and(|first| !first.is_empty())) {
+            None => blame(format!(
+                r#"`{name}` names no program; write exec:./my_bot, or command = ["./my_bot"]"#
+            )),
+            Some(command) => {
+                Ok(Some((Launch { name, command, folder: origin.folder(), files }, origin)))
+            }
+        }
+    }
+
+    /// Refuses a `name` that is no bot, with the study's programs among the suggestions.
+    fn suggest(&self, game: &dyn AnyGame, name: &str, origin: &Origin) -> Result<(), InputError> {
+        if name.is_empty() || game.bot(name).is_ok() {
+            return Ok(());
+        }
+        let error = if name.contains(['/', '\\']) || origin.path(name).is_file() {
+            InputError::new(format!("unknown bot `{name}`; for a program, write {EXEC}{name}"))
+        } else {
+            let bots = game.bots();
+            let known = bots.iter().map(|bot| bot.spec.name());
+            let known = known.chain(self.programs.iter().map(|known| known.name.as_str()));
+            names::find("bot", game.name(), name, known).expect_err("it is none of them")
+        };
+        Err(origin.blame(error))
+    }
+}
