@@ -3,7 +3,11 @@
 //! Adding a bot is one file, and one line in its game's `roster`.
 
 pub mod dick_tracy;
+mod ismcts;
 pub mod stop_thief;
 mod uniform;
 
+pub use ismcts::ismcts;
+#[doc(hidden)]
+pub use ismcts::simulated_decisions;
 pub use uniform::uniform;

@@ -8,5 +8,8 @@ use sleuthsim_games::stop_thief::StopThief;
 
 /// Every Stop Thief bot that comes with sleuthsim.
 pub fn roster() -> Roster<StopThief> {
-    Roster::new().with(crate::uniform()).with(bayes::kind())
+    Roster::new()
+        .with(crate::uniform())
+        .with(bayes::kind())
+        .with(crate::ismcts::short_range("bayes", "200"))
 }
