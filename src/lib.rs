@@ -22,6 +22,7 @@ pub mod stats;
 mod store;
 mod study;
 mod tally;
+mod track;
 
 pub use catalog::Catalog;
 pub(crate) use error::{Error, GameError};

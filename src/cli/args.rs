@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use sleuthsim_games::{InputError, names};
 
+use super::track::Track;
 use crate::error::refuse;
 use crate::experiment::Shard;
 use crate::study::Study;
@@ -106,6 +107,8 @@ pub(super) enum Command {
         #[command(flatten)]
         exec: Exec,
     },
+    /// Say where Stop Thief's thief can be, from the clues of a real game
+    Track(Track),
     /// Try a bot, and say whether it follows the protocol and answers repeatably
     CheckBot {
         /// A game from `list`, or a study file that names the program
@@ -319,8 +322,16 @@ pub(super) fn give_all(study: &mut Study, key: &str, values: &[String]) -> Resul
 }
 
 fn give_pairs(study: &mut Study, table: &str, pairs: &[String]) -> Result<(), InputError> {
-    pairs.iter().try_for_each(|pair| match pair.split_once('=') {
-        Some((key, value)) => study.give(&format!("{table}.{key}"), vec![value.to_owned()]),
-        None => refuse!("--{table} takes KEY=VALUE, and `{}` has no `=`", names::excerpt(pair)),
+    pairs.iter().try_for_each(|pair| {
+        let (key, value) = split_pair(table, pair)?;
+        study.give(&format!("{table}.{key}"), vec![value.to_owned()])
     })
+}
+
+/// The key and the value that `--flag` was given.
+pub(super) fn split_pair<'a>(flag: &str, pair: &'a str) -> Result<(&'a str, &'a str), InputError> {
+    match pair.split_once('=') {
+        Some(parts) => Ok(parts),
+        None => refuse!("--{flag} takes KEY=VALUE, and `{}` has no `=`", names::excerpt(pair)),
+    }
 }

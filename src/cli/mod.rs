@@ -4,6 +4,7 @@ mod args;
 mod list;
 mod play;
 mod terminal;
+mod track;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -91,6 +92,7 @@ fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
             })?;
             replay.into_result()
         }
+        Command::Track(track) => track.run(),
         Command::CheckBot { game, bot, trial } => {
             trial.give(&mut flags)?;
             play::check_bot(catalog, &game, &bot, flags)

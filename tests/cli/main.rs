@@ -13,3 +13,4 @@ mod shards;
 mod sweep;
 mod tournament;
 mod toy;
+mod track;

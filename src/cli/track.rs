@@ -1,0 +1,105 @@
+//! The `track` command: entries from the arguments, or else line by line.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use clap::{Args, ValueEnum};
+use sleuthsim_games::Game;
+use sleuthsim_games::stop_thief::StopThief;
+
+use super::args::split_pair;
+use super::terminal::{print, tell};
+use crate::Error;
+use crate::error::refuse;
+use crate::study::{Origin, load_rules};
+use crate::track::Notebook;
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+#[derive(Args)]
+#[group(skip)]
+pub(super) struct Track {
+    /// Clues such as 1Cr or 5St, and wait, at:123 (a tip or an escape), not:123 (a false arrest),
+    /// stopped (a flight ends), new (the next thief), undo. With none, lines are read as you type
+    #[arg(value_name = "CLUE")]
+    clues: Vec<String>,
+    /// A preset from `list`, or a rules file
+    #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
+    rules: String,
+    /// Change one setting of the rules; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// How to write it
+    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// For reading
+    Table,
+    /// space,probability; from a pipe, once at the end
+    Csv,
+}
+
+impl Track {
+    pub fn run(&self) -> Result<(), Error> {
+        let standard = StopThief::standard_rules();
+        let mut rules = load_rules(StopThief::NAME, &standard, &self.rules, &Origin::default())?;
+        for pair in &self.set {
+            let (key, value) = split_pair("set", pair)?;
+            rules.set(key, value)?;
+        }
+        let mut notebook = Notebook::new(&rules)?;
+        if self.clues.is_empty() {
+            return self.follow_lines(&mut notebook);
+        }
+        notebook.enter(&self.clues.join(" "))?;
+        self.show(&notebook)
+    }
+
+    fn show(&self, notebook: &Notebook) -> Result<(), Error> {
+        print(&if self.format == Format::Csv { notebook.csv() } else { notebook.table() })
+    }
+
+    /// A slip at the table must not cost the game so far, so a bad line is only left out.
+    fn follow_lines(&self, notebook: &mut Notebook) -> Result<(), Error> {
+        let mut input = io::stdin().lock();
+        let is_typed = input.is_terminal();
+        let shows_each = is_typed || self.format == Format::Table;
+        if is_typed {
+            tell("track", "type clues such as 1Cr, or wait, at:123, not:123, new, undo, quit");
+        }
+        let (mut first_refused, mut bytes) = (None, Vec::new());
+        for number in 1.. {
+            bytes.clear();
+            match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes) {
+                Ok(0) => break,
+                Ok(length) if length as u64 == LONGEST_LINE => {
+                    refuse!("line {number} is too long: the limit is 1 MiB")
+                }
+                Ok(_) => {}
+                Err(error) => refuse!("cannot read standard input: {error}"),
+            }
+            if bytes.contains(&0) {
+                refuse!("line {number} is not UTF-8 text; save the clues as UTF-8");
+            }
+            match String::from_utf8_lossy(&bytes).trim().to_lowercase().as_str() {
+                "" => {}
+                "quit" | "exit" => break,
+                line => match notebook.enter(line) {
+                    Ok(()) if shows_each => self.show(notebook)?,
+                    Ok(()) => {}
+                    Err(error) => {
+                        tell("error", format_args!("line {number} is left out: {error}"));
+                        first_refused.get_or_insert(number);
+                    }
+                },
+            }
+        }
+        match first_refused {
+            Some(line) if !is_typed => refuse!("not every line could be used: see line {line}"),
+            _ if shows_each => Ok(()),
+            _ => self.show(notebook),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! `sleuthsim track`: where the thief can be, for someone who plays at a real board.
+
+mod entry;
+mod log;
+mod remedy;
+
+use sleuthsim_games::stop_thief::{Space, StopThief, Tracker};
+use sleuthsim_games::{Game, InputError, Rules};
+
+use entry::Word;
+use log::Log;
+
+use crate::output::text::{count, table};
+use crate::output::{Sheet, cells};
+
+/// The longest bar, for a certain space.
+const BAR: f64 = 30.0;
+
+/// What has been entered so far, and the belief that follows from it.
+pub(crate) struct Notebook {
+    game: StopThief,
+    log: Log,
+    tracker: Tracker,
+}
+
+impl Notebook {
+    pub fn new(rules: &Rules) -> Result<Self, InputError> {
+        let game = StopThief::new(rules, 2)?;
+        Ok(Self { tracker: Tracker::new(&game), log: Log::default(), game })
+    }
+
+    /// Takes all the entries of `text`, or on an error none of them.
+    pub fn enter(&mut self, text: &str) -> Result<(), InputError> {
+        let mut log = self.log.clone();
+        for word in entry::read(text, self.game.board())? {
+            match word {
+                Word::Entry(entry) => log.push(entry),
+                Word::Undo => log.undo()?,
+            }
+        }
+        self.tracker =
+            log.follow(&self.game).map_err(|at| remedy::explain(&self.game, &log, at))?;
+        self.log = log;
+        Ok(())
+    }
+
+    /// Likeliest first. Chances that differ only by rounding go by number.
+    fn ranking(&self) -> Vec<(Space, f64)> {
+        let mut spaces: Vec<_> = self.tracker.belief().spaces().collect();
+        spaces.sort_by_key(|&(_, chance)| -(chance * 1e12).round() as i64);
+        spaces
+    }
+
+    pub fn csv(&self) -> String {
+        let mut sheet = Sheet::new("track", "space,probability");
+        for (space, chance) in self.ranking() {
+            sheet.push(&[&cells![self.game.board().name(space), chance]]);
+        }
+        String::from_utf8_lossy(&sheet.to_csv()).into_owned()
+    }
+
+    pub fn table(&self) -> String {
+        let (board, ranking) = (self.game.board(), self.ranking());
+        if ranking.is_empty() {
+            return "No thief yet: his first clue is a crime, such as 1Cr.\n".to_owned();
+        }
+        let row = |&(space, chance): &(Space, f64)| {
+            vec![board.name(space).to_owned(), board.kind(space).name().to_owned(), percent(chance)]
+        };
+        let bars = ranking.iter().map(|(_, chance)| "#".repeat((chance * BAR).round() as usize));
+        let rows = table(&["space", "kind", "chance"], ranking.iter().map(row), 2);
+        let lines = rows.lines().zip(std::iter::once(String::new()).chain(bars));
+        let lines = lines.map(|(line, bar)| format!("{line}  {bar}").trim_end().to_owned() + "\n");
+        format!(
+            "After {} he can be on {}:\n{}",
+            self.log.recent(board),
+            count(ranking.len() as u64, "space"),
+            lines.collect::<String>()
+        )
+    }
+}
+
+/// Never shows a possible space as 0%, or a doubtful one as 100%.
+fn percent(chance: f64) -> String {
+    match format!("{:.1}%", chance * 100.0).as_str() {
+        "0.0%" => "<0.1%".to_owned(),
+        "100.0%" if chance < 1.0 => ">99.9%".to_owned(),
+        text => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn rounding_never_makes_a_space_impossible_or_certain() {
+        let shown = [1e-9, 0.5, 0.99999, 1.0].map(super::percent);
+        assert_eq!(shown, ["<0.1%", "50.0%", ">99.9%", "100.0%"]);
+    }
+}
