@@ -13,6 +13,8 @@ mod cli;
 mod engine;
 mod error;
 mod experiment;
+#[doc(hidden)]
+pub mod internal;
 mod job;
 mod output;
 mod outside;
@@ -27,13 +29,3 @@ mod track;
 pub use catalog::Catalog;
 pub(crate) use error::{Error, GameError};
 pub use {sleuthsim_bots as bots, sleuthsim_games as games};
-
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::error::{Error, GameError};
-    pub use crate::experiment::{Draft, Experiment, Plan, Shard};
-    pub use crate::job::{Monitor, Options, Replay, merge, replay, run, verify};
-    pub use crate::output::{Cell, Sheet};
-    pub use crate::store::{Manifest, Results};
-    pub use crate::study::Study;
-}
