@@ -2,6 +2,7 @@
 
 mod bayes;
 mod recall;
+mod sleuth;
 
 use sleuthsim_games::Roster;
 use sleuthsim_games::stop_thief::StopThief;
@@ -12,4 +13,6 @@ pub fn roster() -> Roster<StopThief> {
         .with(crate::uniform())
         .with(bayes::kind())
         .with(crate::ismcts::short_range("bayes", "200"))
+        .with(sleuth::kind())
+        .with(sleuth::cheater())
 }

@@ -1,0 +1,184 @@
+//! What places are worth: how soon a pawn can be next to the thief, on foot or by subway.
+
+use std::array::from_fn;
+
+use sleuthsim_games::stop_thief::{Board, Space, StopThief};
+use sleuthsim_games::{Game, Rng};
+
+use super::Judgement;
+
+/// How many turns ahead are told apart.
+pub const TURNS: usize = 4;
+const DISTANCES: usize = 256;
+const MEAN_ROLL: f64 = 7.0;
+/// The most spaces of a board.
+const MOST_SPACES: usize = 2048;
+
+/// The chance of being within reach of the thief, in each of a player's next turns.
+pub type Reach = [f64; TURNS];
+
+pub fn add(sum: &mut Reach, reach: Reach, weight: f64) {
+    sum.iter_mut().zip(reach).for_each(|(sum, chance)| *sum += weight * chance);
+}
+
+/// What the thief does before the players come for him.
+#[derive(Clone, Copy)]
+pub enum Thief {
+    Stays,
+    Flees,
+}
+
+pub struct Atlas {
+    /// By [`Thief`], then by distance.
+    reach: [[Reach; DISTANCES]; 2],
+    /// From each space, the steps that it costs to be ready to leave from any station.
+    boarding: Vec<u8>,
+    /// From each space to a thief who has yet to start.
+    to_next_thief: Vec<Reach>,
+    /// How good each space is to wait on: a row for each space of the thief, then one for the next
+    /// thief. Rows of small integers are added up many at a time.
+    appeal: Vec<u16>,
+}
+
+impl Atlas {
+    pub fn new(game: &StopThief, judgement: &Judgement) -> Self {
+        let board = game.board();
+        let near = |steps: f64| -> Reach {
+            from_fn(|turn| {
+                let range = judgement.range + judgement.pace * turn as f64;
+                let blur = judgement.blur * (1.0 + turn as f64).sqrt();
+                1.0 / (1.0 + libm::exp((steps - range) / blur))
+            })
+        };
+        let flight = judgement.flight * mean_flight(game);
+        let after_flight = |steps: f64| {
+            let mut sum = Reach::default();
+            // He runs towards the pawn, across, or away; and not always equally far.
+            for (cosine, length) in [-0.8, 0.0, 0.8]
+                .into_iter()
+                .flat_map(|cosine| [0.6, 1.0, 1.4].map(|share| (cosine, share * flight)))
+            {
+                let square = steps * steps + length * length + 2.0 * steps * length * cosine;
+                add(&mut sum, near(square.sqrt()), 1.0 / 9.0);
+            }
+            sum
+        };
+        let boarding = |&steps: &u8| match steps {
+            0 => 0,
+            _ => (f64::from(steps) + judgement.stop).max(MEAN_ROLL) as u8,
+        };
+        let mut atlas = Self {
+            reach: [
+                from_fn(|steps| near(steps as f64)),
+                from_fn(|steps| after_flight(steps as f64)),
+            ],
+            boarding: board.steps_from_subway().iter().map(boarding).collect(),
+            to_next_thief: Vec::new(),
+            appeal: Vec::new(),
+        };
+        let starts = game.scanner().starts();
+        let starts: Vec<_> =
+            starts.iter().map(|at| (at.space, 1.0 / starts.len() as f64)).collect();
+        atlas.to_next_thief =
+            board.spaces().map(|pawn| atlas.reach(board, pawn, &starts, Thief::Stays)).collect();
+        atlas.appeal = atlas.appeals(board, &starts, judgement.haste);
+        atlas
+    }
+
+    fn appeals(&self, board: &Board, starts: &[(Space, f64)], haste: f64) -> Vec<u16> {
+        let scaled = |share: f64| (share * f64::from(u16::MAX)) as u16;
+        let reach = &self.reach[Thief::Stays as usize];
+        let soon: [u16; DISTANCES] = from_fn(|steps| scaled(haste * reach[steps][0]));
+        // The last term keeps a slope however far off the thief is.
+        let later: [u16; DISTANCES] = from_fn(|steps| {
+            let [_, second, third, _] = reach[steps];
+            scaled((1.0 - haste) * (0.4 * second + 0.2 * third + 6.0 / (15.0 + steps as f64)))
+        });
+        let appeal = |pawn, thief| {
+            let (walk, shortest) = self.distances(board, pawn, thief);
+            soon[walk] + later[shortest]
+        };
+        let mut rows = Vec::with_capacity((board.numbered().len() + 1) * board.spaces().len());
+        for thief in board.numbered() {
+            rows.extend(board.spaces().map(|pawn| appeal(pawn, thief)));
+        }
+        rows.extend(board.spaces().map(|pawn| {
+            let shares = starts.iter().map(|&(at, chance)| chance * f64::from(appeal(pawn, at)));
+            shares.sum::<f64>() as u16
+        }));
+        rows
+    }
+
+    /// The steps within one move, and by the shortest way over several.
+    #[inline]
+    pub fn distances(&self, board: &Board, pawn: Space, thief: Space) -> (usize, usize) {
+        let boarding = self.boarding[pawn.index()];
+        let ride = boarding.saturating_add(board.steps_from_subway()[thief.index()]);
+        let walk = if boarding == 0 { ride } else { board.steps(pawn, thief) };
+        (walk.into(), walk.min(ride).into())
+    }
+
+    /// How soon `pawn` is within reach of a thief who is on `spaces` with these chances.
+    #[inline]
+    pub fn reach(
+        &self,
+        board: &Board,
+        pawn: Space,
+        spaces: &[(Space, f64)],
+        thief: Thief,
+    ) -> Reach {
+        let (table, mut sum) = (&self.reach[thief as usize], Reach::default());
+        for &(space, chance) in spaces {
+            let (walk, shortest) = self.distances(board, pawn, space);
+            let [_, second, third, fourth] = table[shortest];
+            add(&mut sum, [table[walk][0], second, third, fourth], chance);
+        }
+        sum
+    }
+
+    pub fn reach_to_next_thief(&self, pawn: Space) -> Reach {
+        self.to_next_thief[pawn.index()]
+    }
+
+    /// Rates every space as a place to wait for a thief on `spaces`, whose chances add up to 1, or
+    /// with the chance `replaced` for the next one.
+    pub fn rate(&self, spaces: &[(Space, f64)], replaced: f64, ratings: &mut Ratings) {
+        let width = self.boarding.len();
+        let rows = spaces.iter().map(|&(space, chance)| (space.index(), chance * (1.0 - replaced)));
+        for (row, weight) in rows.chain([(self.appeal.len() / width - 1, replaced)]) {
+            let weight = u32::from((weight * f64::from(u16::MAX)) as u16);
+            for (rating, &appeal) in ratings.iter_mut().zip(&self.appeal[row * width..][..width]) {
+                *rating = rating.saturating_add(((u32::from(appeal) * weight) >> 16) as u16);
+            }
+        }
+    }
+}
+
+/// A number for each space, by its index.
+pub type Ratings = [u16; MOST_SPACES];
+pub const UNRATED: Ratings = [0; MOST_SPACES];
+
+/// How many steps from an arrest a flight ends, on average, from trial flights with a fixed seed.
+fn mean_flight(game: &StopThief) -> f64 {
+    const TRIALS: usize = 400;
+    /// A ride can end anywhere, but the subway brings a pawn there in about this many steps.
+    const FARTHEST: u8 = 16;
+    let (scanner, mut rng) = (game.scanner(), Rng::seeded(1979));
+    let by_distance = game.rules().settings().text("escape") == "distance";
+    let mut steps = 0.0;
+    for trial in 0..TRIALS {
+        let mut thief = scanner.starts()[trial % scanner.starts().len()];
+        let mut onward = |state| scanner.steps(state)[rng.below(scanner.steps(state).len())];
+        (0..trial % 11).for_each(|_| thief = onward(thief.state));
+        let (arrest, length) = (thief.space, 5 + trial as u8 % 2);
+        for moves in 1..=30 {
+            thief = onward(thief.state);
+            let gone = if by_distance { scanner.moves_apart(arrest, thief.space) } else { moves };
+            if gone >= length {
+                break;
+            }
+        }
+        steps += f64::from(game.board().steps(arrest, thief.space).min(FARTHEST));
+    }
+    steps / TRIALS as f64
+}

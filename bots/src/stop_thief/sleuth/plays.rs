@@ -1,0 +1,121 @@
+//! The cards that the bot may play, and what those that act on a race do to it.
+
+use arrayvec::ArrayVec;
+use sleuthsim_games::View;
+use sleuthsim_games::stop_thief::{Action, Card, Choice, StopThief};
+
+use super::Sleuth;
+use super::hand::Kit;
+use super::race::Race;
+
+/// The most cards of a hand.
+const LARGEST_HAND: usize = 16;
+
+/// A card in the hand, with what it costs to part with it.
+#[derive(Clone, Copy)]
+pub struct Held {
+    pub card: Card,
+    /// In chances to win.
+    pub cost: f64,
+    /// What the rest of the hand offers.
+    pub rest: Kit,
+}
+
+pub type Playable = ArrayVec<Held, LARGEST_HAND>;
+
+/// An action, and the chance to win that it leaves.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub action: Action,
+    pub value: f64,
+}
+
+impl Plan {
+    /// Takes the other plan if it is better. Of equals, the first stays.
+    #[inline]
+    pub fn consider(&mut self, action: Action, value: f64) {
+        if value > self.value {
+            *self = Self { action, value };
+        }
+    }
+}
+
+impl Sleuth {
+    /// One copy of each card that the bot may still play and can pay for. A stake is worth `stake`.
+    pub(super) fn playable(&self, view: View<'_, StopThief>, stake: f64) -> Playable {
+        let hand = if view.card_played() { &[] } else { view.hand() };
+        let is_first = |&at: &usize| at == 0 || hand[at - 1] != hand[at];
+        let held = |at: usize| Held {
+            card: hand[at],
+            cost: stake * self.keeping.cost(hand[at], hand),
+            rest: Kit::of(hand[..at].iter().chain(&hand[at + 1..]).copied()),
+        };
+        let affordable =
+            |held: &Held| !matches!(held.card, Card::Tip(price) if view.cash() < price.into());
+        (0..hand.len()).filter(is_first).map(held).filter(affordable).collect()
+    }
+
+    /// Gives `visit` each way to play `held` after moving, with the player that it acts on.
+    #[inline]
+    pub(super) fn each_play(
+        view: View<'_, StopThief>,
+        held: &Held,
+        mut visit: impl FnMut(Action, usize),
+    ) {
+        let play = |choice| Action::Play(held.card, choice);
+        match held.card {
+            card if card.needs_rival() => (1..)
+                .zip(view.rivals())
+                .for_each(|(player, rival)| visit(play(Choice::Rival(rival)), player)),
+            Card::AnotherTurn | Card::Tip(_) => visit(play(Choice::None), 0),
+            Card::ExtraClues(_) => visit(play(Choice::Presses(1)), 0),
+            _ => {}
+        }
+    }
+
+    /// `race` after `held` is played on `player`. Moves and clues are for the caller to add.
+    pub(super) fn after_play(&self, race: &Race, held: &Held, player: usize) -> Race {
+        let mut race = *race;
+        race.runners[0].kit = held.rest;
+        match held.card {
+            Card::AnotherTurn => race.runners[0].delay -= 1,
+            Card::LoseATurn => race.runners[player].delay += 1,
+            Card::BackToAcme => race.runners[player].reach = race.from_agency,
+            // A bot that has won has no rival to collect from.
+            Card::Collect(due) if race.cash[0] < self.purse.goal => {
+                let paid = race.cash[player].min(due.into());
+                race.cash[player] -= paid;
+                race.cash[0] += paid;
+                self.price(&mut race);
+            }
+            Card::Tip(price) => {
+                race.runners[0].certainty = 1.0;
+                if price > 0 {
+                    race.cash[0] = race.cash[0].saturating_sub(price.into());
+                    self.price(&mut race);
+                }
+            }
+            _ => {}
+        }
+        race
+    }
+
+    /// The best end to a turn that leaves `race`: with one of `cards`, or with none.
+    pub(super) fn finish(&self, view: View<'_, StopThief>, race: &Race, cards: &[Held]) -> Plan {
+        let mut best = Plan { action: Action::EndTurn, value: self.value(race) };
+        if race.cash[0] >= self.purse.goal {
+            return best;
+        }
+        for held in cards {
+            Self::each_play(view, held, |action, player| {
+                let after = self.after_play(race, held, player);
+                let wins = after.cash[0] >= self.purse.goal;
+                best.consider(action, if wins { WON } else { self.value(&after) - held.cost });
+            });
+        }
+        best
+    }
+}
+
+/// The value of a card that wins on the spot: more than any estimate can come to.
+pub const WON: f64 = 2.0;

@@ -1,0 +1,150 @@
+//! What `extra-clues` can do, judged from sampled moves of the thief.
+
+use sleuthsim_games::Rng;
+use sleuthsim_games::stop_thief::{Action, Choice, Destinations, Space, Step, ThiefState};
+
+use super::atlas::{Ratings, Reach, Thief, add};
+use super::leads::{Trails, likeliest};
+use super::plays::{Held, Plan};
+use super::turn::Turn;
+
+/// More presses than this are not looked at: by then he could be anywhere.
+const MOST_PRESSES: usize = 8;
+/// The sampled runs of clues, each of which must be tracked.
+const HEARINGS: usize = 8;
+/// The sampled trails that need no tracking.
+const WALKS: usize = 16;
+/// A thief who is this many steps out of reach will hardly walk into it.
+const TOO_FAR: usize = 6;
+
+impl Turn<'_> {
+    /// Before the move: presses that may give the thief away, or bring him within reach.
+    pub fn listen(
+        &self,
+        held: &Held,
+        most: u8,
+        destinations: &Destinations<'_>,
+        ratings: &Ratings,
+        rng: &mut Rng,
+    ) -> Option<Plan> {
+        let (bot, range) = (self.bot, usize::from(self.view.allowance()) + 1);
+        let steps = |space| bot.atlas.distances(self.board, self.pawns[0], space).0;
+        let &(nearest, _) = self.leads.suspects.iter().min_by_key(|(space, _)| steps(*space))?;
+        if steps(nearest) > range + TOO_FAR {
+            return None;
+        }
+        let race = bot.after_play(&self.race, held, 0);
+        let spot = self.best_spot(destinations, ratings);
+        let waiting = bot.value(&self.standing_on(spot, &race));
+        let right = self.worth(&self.contact(spot, &[(nearest, 1.0)], &race), |at| bot.value(at));
+        let wrong =
+            self.less_blunder(bot.value(&self.after_false_arrest(spot, nearest, 0.0, &race)));
+        let value = |trails: &Trails| {
+            let chance = self.best_chance(trails, |space| steps(space) <= range);
+            if chance > 0.0 {
+                waiting.max(chance * right + (1.0 - chance) * wrong)
+            } else {
+                waiting
+            }
+        };
+
+        let (now, mut sums) = (value(&self.leads.trails), [0.0; MOST_PRESSES]);
+        let sums = &mut sums[..usize::from(most).min(MOST_PRESSES)];
+        let samples = if self.leads.sees_thief { WALKS } else { HEARINGS };
+        for mut thief in self.draws(samples, rng.unit()) {
+            let (mut trails, mut latest) = (self.leads.trails.clone(), now);
+            for sum in &mut *sums {
+                if let Some(step) = self.press(thief, rng) {
+                    (thief, trails) = (step.state, self.follow(&trails, step));
+                    latest = value(&trails);
+                }
+                *sum += latest - now;
+            }
+        }
+        let (action, gain) = best_count(held, sums);
+        let gain = gain / samples as f64;
+        let believed = if gain > 0.0 { bot.judgement.listening * gain } else { gain };
+        Some(Plan { action, value: now + believed - held.cost })
+    }
+
+    /// At the end of the turn: presses that may take the thief from the rivals, or to the bot.
+    pub fn drive(&self, held: &Held, most: u8, rng: &mut Rng) -> Plan {
+        let (bot, race) = (self.bot, self.bot.after_play(&self.race, held, 0));
+        let most = usize::from(most).min(MOST_PRESSES);
+        // By the number of presses, then by walk. The next turn begins with a press of its own.
+        let mut ends = [[Space::default(); WALKS]; MOST_PRESSES + 1];
+        for (walk, mut thief) in self.draws(WALKS, rng.unit()).enumerate() {
+            for ends in &mut ends[..=most] {
+                thief = self.press(thief, rng).map_or(thief, |step| step.state);
+                ends[walk] = self.view.game().scanner().space(thief);
+            }
+        }
+        let value = |presses: usize| {
+            let (mut race, spaces) = (race, ends[presses].map(|space| (space, 1.0)));
+            for (runner, pawn) in race.runners[..bot.players].iter_mut().zip(self.pawns) {
+                runner.reach = Reach::default();
+                let reach = bot.atlas.reach(self.board, pawn, &spaces, Thief::Stays);
+                add(&mut runner.reach, reach, 1.0 / WALKS as f64);
+            }
+            bot.value(&race)
+        };
+        let (now, mut gains) = (value(0), [0.0; MOST_PRESSES]);
+        (0..most).for_each(|at| gains[at] = value(at + 1) - now);
+        let (action, gain) = best_count(held, &gains[..most]);
+        Plan { action, value: bot.value(&race) + bot.judgement.driving * gain - held.cost }
+    }
+
+    /// `count` states, evenly spaced through the belief from `offset`, which is below 1.
+    fn draws(&self, count: usize, offset: f64) -> impl Iterator<Item = ThiefState> {
+        let trails = &self.leads.trails;
+        let total: f64 = trails.iter().map(|(_, chance)| chance).sum();
+        let (mut at, mut passed) = (0, 0.0);
+        (0..count).map(move |draw| {
+            let mark = total * (draw as f64 + offset) / count as f64;
+            while at + 1 < trails.len() && passed + trails[at].1 < mark {
+                (at, passed) = (at + 1, passed + trails[at].1);
+            }
+            trails[at].0
+        })
+    }
+
+    /// His step at one press, unless he waits.
+    #[inline]
+    fn press(&self, thief: ThiefState, rng: &mut Rng) -> Option<Step> {
+        let steps = self.view.game().scanner().steps(thief);
+        rng.chance(self.bot.move_chance).then(|| steps[rng.below(steps.len())])
+    }
+
+    /// What the bot would make of `trails` once the thief has taken `step`. Not scaled to 1.
+    fn follow(&self, trails: &Trails, step: Step) -> Trails {
+        if self.leads.sees_thief {
+            return [(step.state, 1.0)].into_iter().collect();
+        }
+        likeliest(trails.iter().flat_map(|&(state, chance)| {
+            let steps = self.view.game().scanner().steps(state);
+            let alike = steps.iter().filter(move |other| other.clue == step.clue);
+            alike.map(move |other| (other.state, chance / steps.len() as f64))
+        }))
+    }
+
+    /// The chance of the likeliest space that is `in_reach`.
+    fn best_chance(&self, trails: &Trails, in_reach: impl Fn(Space) -> bool) -> f64 {
+        let (mut near, mut total) = (super::leads::Suspects::new(), f64::MIN_POSITIVE);
+        for &(state, chance) in trails {
+            let space = self.view.game().scanner().space(state);
+            total += chance;
+            if let Some((_, sum)) = near.iter_mut().find(|(other, _)| *other == space) {
+                *sum += chance;
+            } else if in_reach(space) && !near.is_full() {
+                near.push((space, chance));
+            }
+        }
+        near.iter().fold(0.0, |most: f64, (_, chance)| most.max(*chance)) / total
+    }
+}
+
+/// The play with the greatest of `gains`, which are for one press, two, and so on; and that gain.
+fn best_count(held: &Held, gains: &[f64]) -> (Action, f64) {
+    let best = (1..gains.len()).fold(0, |best, at| if gains[at] > gains[best] { at } else { best });
+    (Action::Play(held.card, Choice::Presses(best as u8 + 1)), gains[best])
+}

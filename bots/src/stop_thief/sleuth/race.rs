@@ -1,0 +1,88 @@
+//! What a position is worth once the bot's turn is over: who is likely to catch the thief first.
+
+use super::atlas::{Reach, TURNS};
+use super::hand::Kit;
+use super::purse::{Cash, Prospects};
+use super::{MOST_PLAYERS, Sleuth};
+
+/// The rounds that are followed. After them, everyone has the same chance.
+const ROUNDS: usize = 5;
+
+/// One player's part in a race.
+#[derive(Clone, Copy, Default)]
+pub struct Runner {
+    pub reach: Reach,
+    /// The chance that a guess at the thief's space would be right now.
+    pub certainty: f64,
+    pub kit: Kit,
+    /// The turns that pass before the player may move; -1 for an extra turn at once.
+    pub delay: i32,
+}
+
+/// The race for one thief. The bot is the first runner and the last to move.
+#[derive(Clone, Copy)]
+pub struct Race {
+    pub runners: [Runner; MOST_PLAYERS],
+    /// The reach of a pawn that is sent back to the agency.
+    pub from_agency: Reach,
+    pub cash: Cash,
+    pub reward: u32,
+    /// Follows from `cash` and `reward`.
+    pub prospects: Prospects,
+    /// Whether the bot has just caught a thief, and this is the race for the next.
+    pub is_next: bool,
+    pub sees_thief: bool,
+}
+
+impl Sleuth {
+    /// Brings `race.prospects` up to date with its cash and reward.
+    pub(super) fn price(&self, race: &mut Race) {
+        race.prospects = self.purse.prospects(&race.cash, race.reward, self.judgement.bounty);
+    }
+
+    /// The bot's chance to win.
+    pub(super) fn value(&self, race: &Race) -> f64 {
+        let (players, payoffs) = (self.players, &race.prospects.after_catch);
+        let mut catches = [Reach::default(); MOST_PLAYERS];
+        for (player, runner) in race.runners[..players].iter().enumerate() {
+            let skill = if player == 0 { 1.0 } else { self.judgement.respect };
+            catches[player] = self.catches(runner, player == 0 && race.sees_thief, skill);
+        }
+        let even = payoffs[..players].iter().sum::<f64>() / players as f64;
+        let (mut lead, mut free) = (0.0, 1.0);
+        let mut take_turn = |player: usize, round: i32| {
+            if let Ok(turn) = usize::try_from(round - race.runners[player].delay) {
+                let chance = catches[player][turn.min(TURNS - 1)];
+                lead += free * chance * (payoffs[player] - even);
+                free *= 1.0 - chance;
+            }
+        };
+        take_turn(0, -1);
+        for round in 0..ROUNDS as i32 {
+            (1..players).for_each(|rival| take_turn(rival, round));
+            take_turn(0, round);
+        }
+        if race.is_next {
+            race.prospects.now + self.judgement.next_race * lead
+        } else {
+            even + lead
+        }
+    }
+
+    /// The chance that `runner` catches the thief in each turn to come, if he is still free.
+    #[inline]
+    fn catches(&self, runner: &Runner, sees_thief: bool, skill: f64) -> Reach {
+        let (judgement, Runner { reach, certainty, kit, .. }) = (&self.judgement, runner);
+        let after_clues = judgement.guess + (judgement.recall - judgement.guess) * certainty;
+        let right =
+            if sees_thief { 1.0 } else { certainty + self.clues * (after_clues - certainty) };
+        let further = (kit.stride * (reach[1] - reach[0])).max(kit.leap * (1.0 - reach[0]));
+        let first = reach[0] * (right + judgement.held_tip * kit.tip * (1.0 - right))
+            + judgement.held_move * further * right;
+        // Where the thief seldom moves, time alone teaches nothing.
+        let lasting = 1.0 - self.clues * (1.0 - judgement.lasting);
+        let later = judgement.later * (1.0 + lasting * (2.0 * right - 1.0));
+        [first, later * reach[1], later * reach[2], later * reach[3]]
+            .map(|chance| self.success * (skill * chance).min(1.0))
+    }
+}
