@@ -18,6 +18,7 @@ pub mod internal;
 mod job;
 mod output;
 mod outside;
+mod report;
 mod runner;
 #[doc(hidden)]
 pub mod stats;

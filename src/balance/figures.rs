@@ -64,7 +64,6 @@ impl<'a> Balance<'a> {
     }
 
     /// The win rate of `bot` less that of `rival`.
-    #[expect(dead_code)]
     pub fn lead(self, bot: usize, rival: usize, confidence: f64) -> Option<Estimate> {
         let deals = self.figures.tally.deals() as f64;
         (deals > 0.0).then(|| {

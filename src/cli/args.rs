@@ -107,6 +107,11 @@ pub(super) enum Command {
         #[command(flatten)]
         exec: Exec,
     },
+    /// Write a directory's report.html again: the findings in sentences, and charts
+    Report {
+        /// An output directory
+        dir: PathBuf,
+    },
     /// Say where Stop Thief's thief can be, from the clues of a real game
     Track(Track),
     /// Try a bot, and say whether it follows the protocol and answers repeatably
@@ -178,7 +183,7 @@ pub(super) struct Play {
     /// When a bot fails or plays illegally: stop the run, or let it forfeit that game [default: stop]
     #[arg(long, value_name = "stop|forfeit")]
     on_bot_error: Option<String>,
-    /// A title for the summary and the manifest
+    /// A title for the summary and the report
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// How many threads play; results do not depend on it [default: one for each core]

@@ -92,6 +92,9 @@ fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
             })?;
             replay.into_result()
         }
+        Command::Report { dir } => {
+            print(&format!("Report: {}\n", Results::rewrite_report(&dir)?.display()))
+        }
         Command::Track(track) => track.run(),
         Command::CheckBot { game, bot, trial } => {
             trial.give(&mut flags)?;

@@ -79,22 +79,24 @@ impl<'a> Figures<'a> {
 
     /// A sweep's cell less its first cell, on the deals that both played.
     pub fn differences(self) -> impl Iterator<Item = (Quantity, Option<Estimate>)> {
-        self.differences_at(CONFIDENCE)
+        self.paired().map(|(own, at_level)| (own, at_level(CONFIDENCE)))
     }
 
-    pub fn differences_at(
-        self,
-        confidence: f64,
-    ) -> impl Iterator<Item = (Quantity, Option<Estimate>)> {
+    /// One of [`Figures::differences`], at another level.
+    pub fn difference_at(self, quantity: Quantity, confidence: f64) -> Option<Estimate> {
+        self.paired().find(|(own, _)| *own == quantity)?.1(confidence)
+    }
+
+    fn paired(self) -> impl Iterator<Item = (Quantity, impl Fn(f64) -> Option<Estimate>)> {
         let base = &self.experiment.matchups[0];
         let shared = Quantity::shared(self.matchup, base).into_iter().zip(&self.tally.differences);
         shared.map(move |((own, other), moments)| {
             let scale = own.scale(self.matchup) * other.scale(base);
-            (
-                own,
+            let at_level = move |confidence| {
                 (moments.count() > 0)
-                    .then(|| moments.difference_at(scale, own.is_rate(), confidence)),
-            )
+                    .then(|| moments.difference_at(scale, own.is_rate(), confidence))
+            };
+            (own, at_level)
         })
     }
 }

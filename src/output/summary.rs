@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::figures::Figures;
-use super::text::{Unit, count, table};
+use super::text::{Unit, count, per_cent, table};
 use crate::experiment::{Experiment, Method, Shard};
 use crate::stats::{RoundRobin, Verdict};
-use crate::store::{Results, Status};
+use crate::store::{REPORT, Results, Status};
 use crate::tally::{Comparison, Quantity};
 
 /// The most cells of a sweep that are printed.
@@ -164,15 +164,7 @@ fn tournament(bots: &[String], round_robin: &RoundRobin, all: &[Figures<'_>]) ->
 fn comparison(experiment: &Experiment, tally: &Comparison, all: &[Figures<'_>]) -> String {
     let Method::Compare { alpha, margin } = experiment.method else { return String::new() };
     let ((a, b, field), (difference, verdict)) = (experiment.contenders(), tally.look(experiment));
-    let tidy = |share: f64| (share * 1e11).round() / 1e9;
-    let meaning = match verdict {
-        Verdict::A => format!("{a} is better than {b}"),
-        Verdict::B => format!("{b} is better than {a}"),
-        Verdict::Equal => {
-            format!("{a} and {b} are within {} percentage points of each other", tidy(margin))
-        }
-        Verdict::Undecided => "more games are needed; raise --games or --margin".to_owned(),
-    };
+    let meaning = meaning(verdict, [a, b], margin);
     let mut text = format!("Verdict: {} ({meaning})\n", verdict.as_str());
     let against = if field.is_empty() {
         String::new()
@@ -185,7 +177,7 @@ fn comparison(experiment: &Experiment, tally: &Comparison, all: &[Figures<'_>]) 
     let _ = writeln!(
         text,
         "  {}% interval, valid however often it is looked at: {interval}",
-        tidy(1.0 - alpha)
+        per_cent(1.0 - alpha)
     );
     let _ = writeln!(text, "  Each played {}.", count(tally.games(experiment), "game"));
     let _ = match tally.games_saved(experiment) {
@@ -212,6 +204,18 @@ fn comparison(experiment: &Experiment, tally: &Comparison, all: &[Figures<'_>]) 
     text
 }
 
+/// What the verdict of a comparison says of its two bots.
+pub(crate) fn meaning(verdict: Verdict, [a, b]: [&str; 2], margin: f64) -> String {
+    match verdict {
+        Verdict::A => format!("{a} is better than {b}"),
+        Verdict::B => format!("{b} is better than {a}"),
+        Verdict::Equal => {
+            format!("{a} and {b} are within {} percentage points of each other", per_cent(margin))
+        }
+        Verdict::Undecided => "more games are needed; raise --games or --margin".to_owned(),
+    }
+}
+
 fn notes(results: &Results, all: &[Figures<'_>]) -> String {
     let manifest = &results.manifest;
     let unfinished: i128 = all.iter().map(|figures| figures.total(Quantity::Unfinished)).sum();
@@ -221,23 +225,7 @@ fn notes(results: &Results, all: &[Figures<'_>]) -> String {
     } else {
         "\n"
     };
-    let mut bots: Vec<(&str, bool, u64)> = Vec::new();
-    for (bot, &forfeits) in
-        all.iter().flat_map(|figures| figures.matchup.bots.iter().zip(&figures.tally.forfeits))
-    {
-        match bots.iter_mut().find(|(label, ..)| *label == bot.label) {
-            Some((.., sum)) => *sum += forfeits,
-            None => bots.push((&bot.label, bot.cheats, forfeits)),
-        }
-    }
-    for (label, cheats, forfeits) in bots {
-        if cheats {
-            let _ = writeln!(text, "{label} cheats: it is shown the hidden state.");
-        }
-        if forfeits > 0 {
-            let _ = writeln!(text, "{label} forfeited {}.", count(forfeits, "game"));
-        }
-    }
+    conduct(all).iter().for_each(|sentence| text.extend([sentence, "\n"]));
     if manifest.shard != Shard::WHOLE {
         let _ = writeln!(
             text,
@@ -248,5 +236,29 @@ fn notes(results: &Results, all: &[Figures<'_>]) -> String {
     if manifest.status != Status::Complete {
         text += &results.partial_notice();
     }
+    let _ = writeln!(text, "Report: {}", results.folder.join(REPORT).display());
     text + &format!("Results: {}\n", results.folder.display())
+}
+
+/// A sentence for each bot that cheats, and for each that forfeited.
+pub(crate) fn conduct(all: &[Figures<'_>]) -> Vec<String> {
+    let mut bots: Vec<(&str, bool, u64)> = Vec::new();
+    for (bot, &forfeits) in
+        all.iter().flat_map(|figures| figures.matchup.bots.iter().zip(&figures.tally.forfeits))
+    {
+        match bots.iter_mut().find(|(label, ..)| *label == bot.label) {
+            Some((.., sum)) => *sum += forfeits,
+            None => bots.push((&bot.label, bot.cheats, forfeits)),
+        }
+    }
+    let mut sentences = Vec::new();
+    for (label, cheats, forfeits) in bots {
+        if cheats {
+            sentences.push(format!("{label} cheats: it is shown the hidden state."));
+        }
+        if forfeits > 0 {
+            sentences.push(format!("{label} forfeited {}.", count(forfeits, "game")));
+        }
+    }
+    sentences
 }

@@ -18,7 +18,7 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
-    fn factor(self) -> f64 {
+    pub fn factor(self) -> f64 {
         if matches!(self, Self::Percent | Self::Points) { 100.0 } else { 1.0 }
     }
 
@@ -26,7 +26,7 @@ impl Unit {
     pub fn decimals(self, estimate: Estimate) -> usize {
         let mut width = (estimate.high - estimate.low) * self.factor();
         let mut decimals = 0;
-        while width < 10.0 && decimals < 9 {
+        while 0.0 < width && width < 10.0 && decimals < 9 {
             (width, decimals) = (width * 10.0, decimals + 1);
         }
         decimals
@@ -54,6 +54,11 @@ impl Unit {
         let [value, interval] = self.figure(estimate);
         if estimate.is_some() { format!("{value} ({interval})") } else { value }
     }
+}
+
+/// A share that the user chose, in per cent, without the stray digits of a product.
+pub(crate) fn per_cent(share: f64) -> f64 {
+    (share * 1e11).round() / 1e9
 }
 
 /// Such as `1 game` or `2,000 games`.

@@ -20,6 +20,8 @@ const LOCK: &str = ".lock";
 /// Starts the name of a file that is not whole yet.
 const UNFINISHED: &str = ".sleuthsim-tmp-";
 
+const ELSEWHERE: &str = "choose another --out";
+
 /// An output directory, locked until this is dropped or the process ends.
 pub(crate) struct Folder {
     path: PathBuf,
@@ -29,21 +31,23 @@ pub(crate) struct Folder {
 impl Folder {
     /// Creates `path` if need be, and locks it.
     pub fn lock(path: &Path) -> Result<Self, InputError> {
+        Self::lock_or(path, ELSEWHERE)
+    }
+
+    /// Like [`Folder::lock`], with other `advice` for when it fails.
+    pub fn lock_or(path: &Path, advice: &str) -> Result<Self, InputError> {
         let open =
             || File::options().create(true).truncate(false).write(true).open(path.join(LOCK));
         let lock = fs::create_dir_all(path)
             .and_then(|()| open())
-            .map_err(|error| unwritable(path, &error))?;
+            .map_err(|error| unwritable(path, &error, advice))?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                refuse!(
-                    "another run is writing {}; wait for it, or choose another --out",
-                    path.display()
-                )
+                refuse!("another run is writing {}; wait for it, or {advice}", path.display())
             }
             // Some cluster file systems have no locks, and are still worth writing to.
             Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
-                return Err(unwritable(path, &error));
+                return Err(unwritable(path, &error, advice));
             }
             _ => {}
         }
@@ -51,7 +55,7 @@ impl Folder {
         for leftover in
             entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED))
         {
-            fs::remove_file(leftover.path()).map_err(|error| unwritable(path, &error))?;
+            fs::remove_file(leftover.path()).map_err(|error| unwritable(path, &error, advice))?;
         }
         Ok(Self { path: path.to_owned(), _lock: lock })
     }
@@ -81,7 +85,7 @@ impl Folder {
     /// Creates and locks the next of [`Folder::numbered`].
     pub fn fresh(stem: &str) -> Result<Self, InputError> {
         let parent = Path::new(DEFAULT_PARENT);
-        fs::create_dir_all(parent).map_err(|error| unwritable(parent, &error))?;
+        fs::create_dir_all(parent).map_err(|error| unwritable(parent, &error, ELSEWHERE))?;
         let mut number = Self::numbered(stem).first().map_or(0, |&(number, _)| number);
         loop {
             number += 1;
@@ -89,7 +93,7 @@ impl Folder {
             match fs::create_dir(&path) {
                 Ok(()) => return Self::lock(&path),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(unwritable(&path, &error)),
+                Err(error) => return Err(unwritable(&path, &error, ELSEWHERE)),
             }
         }
     }
@@ -174,11 +178,8 @@ impl Folder {
     }
 }
 
-fn unwritable(path: &Path, error: &io::Error) -> InputError {
-    InputError::new(format!(
-        "cannot write the directory {}: {error}; choose another --out",
-        path.display()
-    ))
+fn unwritable(path: &Path, error: &io::Error, advice: &str) -> InputError {
+    InputError::new(format!("cannot write the directory {}: {error}; {advice}", path.display()))
 }
 
 pub(super) fn write_error(path: &Path, error: &io::Error) -> Error {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sleuthsim_games::balance::Depth;
 use sleuthsim_games::{InputError, RESULTS_VERSION};
 
-use super::{GAMES, MANIFEST, PARTIAL, TALLIES};
+use super::{GAMES, MANIFEST, PARTIAL, REPORT, TALLIES};
 use crate::balance::{SURVEY_TABLES, depth};
 use crate::error::refuse;
 use crate::experiment::{Experiment, Shard};
@@ -64,8 +64,11 @@ impl Timing {
 
 /// The files of a directory that has these `tables`.
 pub(super) fn files_with(experiment: &Experiment, tables: &[Sheet]) -> Vec<String> {
-    let others =
-        experiment.per_game.then_some(GAMES).into_iter().chain([PARTIAL, TALLIES, MANIFEST]);
+    let others = experiment
+        .per_game
+        .then_some(GAMES)
+        .into_iter()
+        .chain([REPORT, PARTIAL, TALLIES, MANIFEST]);
     tables.iter().map(Sheet::file_name).chain(others.map(str::to_owned)).collect()
 }
 

@@ -18,6 +18,7 @@ pub use results::Results;
 pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const TALLIES: &str = "tallies.json";
 pub(crate) const GAMES: &str = "games.csv";
+pub(crate) const REPORT: &str = "report.html";
 /// `games.csv` while it is being written.
 const GAMES_SO_FAR: &str = ".games.csv.part";
 /// Present exactly when the tables cover only a part of the deals asked for.

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use sleuthsim_games::InputError;
 
 use super::manifest::{MOST_JSON_MEBIBYTES, files_with};
-use super::{Folder, GamesFile, MANIFEST, Manifest, PARTIAL, Status, TALLIES};
+use super::{Folder, GamesFile, MANIFEST, Manifest, PARTIAL, REPORT, Status, TALLIES};
 use crate::Error;
 use crate::error::refuse;
 use crate::output::{Sheet, sheets, summary};
+use crate::report::report;
 use crate::study::read_text;
 use crate::tally::Tally;
 
@@ -95,6 +96,28 @@ impl Results {
         summary(self)
     }
 
+    /// The page `report.html`.
+    pub fn report(&self) -> String {
+        report(self)
+    }
+
+    /// Writes the report of the directory at `path` again, and gives the page's path.
+    pub(crate) fn rewrite_report(path: &Path) -> Result<PathBuf, Error> {
+        // A lock would create the directory, and leave a file in one that is not ours.
+        let folder = Folder::lock_or(&Self::load(path)?.folder, "copy the directory")?;
+        let mut results = Self::load(path)?;
+        let page = folder.path().join(REPORT);
+        if !results.manifest.files.iter().any(|file| file == REPORT) {
+            if folder.has(REPORT) {
+                refuse!("{MANIFEST} does not list {} as sleuthsim's; move it", page.display());
+            }
+            results.manifest.files.push(REPORT.to_owned());
+            folder.write(MANIFEST, &results.manifest.to_json(), true)?;
+        }
+        folder.write(REPORT, results.report().as_bytes(), false)?;
+        Ok(page)
+    }
+
     pub(crate) fn partial_notice(&self) -> String {
         let games = |deals| HumanCount(self.manifest.experiment.games_within(deals));
         format!(
@@ -150,6 +173,7 @@ impl Results {
         for sheet in &sheets {
             folder.write(&sheet.file_name(), &sheet.to_csv(), flush)?;
         }
+        folder.write(REPORT, self.report().as_bytes(), flush)?;
         if self.is_complete() || !self.tally.deals.is_empty() {
             self.manifest.files = files_with(&self.manifest.experiment, &sheets);
         }

@@ -109,11 +109,13 @@ impl Sandbox {
         names
     }
 
-    /// Both directories have the same files, and the same bytes in every table and in the tallies.
+    /// Both directories have the same files, and the same bytes in all but the manifest.
     #[track_caller]
     pub fn assert_same(&self, one: &str, other: &str) {
         assert_eq!(self.names(one), self.names(other));
-        let is_result = |name: &&String| name.ends_with(".csv") || *name == "tallies.json";
+        let is_result = |name: &&String| {
+            name.ends_with(".csv") || ["tallies.json", "report.html"].contains(&name.as_str())
+        };
         let names = self.names(one);
         assert!(names.iter().filter(is_result).count() >= 7);
         for name in names.iter().filter(is_result) {

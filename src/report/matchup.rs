@@ -1,0 +1,126 @@
+//! The figures that any game gives for one matchup.
+
+use super::chart::histogram;
+use super::figure::Figure;
+use crate::output::Figures;
+use crate::output::text::{Unit, count};
+use crate::tally::Quantity;
+
+pub(super) const TURNS: Quantity = Quantity::Metric(0);
+pub(super) const CUT_SHORT: &str = "Unfinished games cut it short, so it is too low.";
+
+/// The matchup has played at least one game.
+pub(super) fn figures(figures: Figures<'_>) -> Vec<Figure> {
+    let mut all = Vec::from_iter((figures.matchup.bots.len() > 1).then(|| bots(figures)));
+    all.extend([seats(figures), lengths(figures)]);
+    all.extend((0..figures.matchup.breakdowns.len()).map(|at| breakdown(figures, at)));
+    all.extend([variance(figures), course(figures), metrics(figures)]);
+    all
+}
+
+pub(super) fn id(figures: Figures<'_>, name: &str) -> String {
+    format!("{}-{}", name.replace(char::is_whitespace, "_"), figures.number)
+}
+
+fn even_player(figures: Figures<'_>) -> String {
+    let fair = Unit::Percent.show(figures.fair_rate().unwrap_or_default(), 1);
+    format!("The dashed line is an even player's {fair}.")
+}
+
+fn bots(figures: Figures<'_>) -> Figure {
+    let matchup = figures.matchup;
+    let rate = |bot: usize| (matchup.bots[bot].label.clone(), figures.estimate(Quantity::Bot(bot)));
+    let rows: Vec<_> = (0..matchup.bots.len()).map(rate).collect();
+    let each = if rows.len() < matchup.players() { " A rate is that of one copy." } else { "" };
+    Figure::new(id(figures, "bots"), "Win rate by bot", "bots", &["bot"], "win rate")
+        .with_intervals(&rows, Unit::Percent, figures.fair_rate())
+        .with_note(even_player(figures) + each)
+}
+
+fn seats(figures: Figures<'_>) -> Figure {
+    let rate = |seat| (format!("seat {}", seat + 1), figures.estimate(Quantity::Seat(seat)));
+    let rows: Vec<_> = (0..figures.matchup.players()).map(rate).collect();
+    Figure::new(id(figures, "seats"), "Win rate by seat", "seats", &["seat"], "win rate")
+        .with_intervals(&rows, Unit::Percent, figures.fair_rate())
+        .with_note(even_player(figures))
+}
+
+fn lengths(figures: Figures<'_>) -> Figure {
+    let mut figure = Figure {
+        id: id(figures, "lengths"),
+        title: "Game length".to_owned(),
+        file: "lengths.csv".to_owned(),
+        ..Figure::default()
+    };
+    let Some(mean) = figures.estimate(TURNS) else { return figure };
+    let (chart, bin) = histogram(&figures.tally.lengths, figures.matchup.players() as u32, mean);
+    figure.chart = Some(chart);
+    figure.with_note(format!(
+        "The share of the games, in bins of {}. The mean is {}. {}",
+        count(bin.into(), "turn"),
+        Unit::Plain.with_interval(Some(mean)),
+        if figures.is_cut_short(TURNS) { CUT_SHORT } else { "" }
+    ))
+}
+
+fn breakdown(figures: Figures<'_>, position: usize) -> Figure {
+    let shares = &figures.matchup.breakdowns[position];
+    let (table, column) = (&shares.table, &shares.column);
+    let rows: Vec<_> = figures.shares(position).map(|(part, at)| (part.to_owned(), at)).collect();
+    Figure::new(id(figures, table), &format!("The mix of {table}"), table, &[column], "share")
+        .with_intervals(&rows, Unit::Percent, Some(0.0))
+        .with_note(format!("Each {column}'s share of all {table}."))
+}
+
+fn variance(figures: Figures<'_>) -> Figure {
+    let balance = figures.balance();
+    let named = |(source, share): (&str, _)| (source.replace('_', " "), share);
+    let rows: Vec<_> = balance.variance().into_iter().map(named).collect();
+    let luck = if balance.is_watched {
+        "The rest is what changes when a game is played again with other seeds for the bots."
+    } else {
+        "Add --balance to tell the deal from the rest."
+    };
+    Figure::new(id(figures, "variance"), "Skill and luck", "variance", &["source"], "share")
+        .with_intervals(&rows, Unit::Percent, Some(0.0))
+        .with_note(format!("What decides a game, as shares of the variance of a result. {luck}"))
+}
+
+fn course(figures: Figures<'_>) -> Figure {
+    let balance = figures.balance();
+    let title = "The course of a game";
+    let mut figure = Figure::new(id(figures, "balance"), title, "balance", &["statistic"], "value");
+    let score = balance.survey.map_or("", |survey| &survey.score_unit);
+    for statistic in balance.statistics() {
+        let (name, unit) = match statistic.name {
+            "winning_margin" if !score.is_empty() => {
+                (format!("winning margin, in {score}"), Unit::Plain)
+            }
+            name @ ("turns" | "winning_margin" | "lead_changes") => {
+                (name.replace('_', " "), Unit::Plain)
+            }
+            name => (name.replace('_', " "), Unit::Percent),
+        };
+        figure.push(&[&marked(&name, statistic.cut_short)], unit, statistic.estimate);
+    }
+    figure.with_note(if balance.is_watched {
+        "In a comeback the winner was behind at some point; in a late one, in the second half."
+    } else {
+        "Add --balance for lead changes, comebacks and how often the first to score wins."
+    })
+}
+
+fn metrics(figures: Figures<'_>) -> Figure {
+    let title = "Counts per game";
+    let mut figure = Figure::new(id(figures, "metrics"), title, "metrics", &["metric"], "mean");
+    for (position, name) in figures.matchup.metrics.iter().enumerate() {
+        let metric = Quantity::Metric(position);
+        let name = marked(name, figures.is_cut_short(metric));
+        figure.push(&[&name], Unit::Plain, figures.estimate(metric));
+    }
+    figure
+}
+
+pub(super) fn marked(name: &str, is_cut_short: bool) -> String {
+    format!("{name}{}", if is_cut_short { " (cut short)" } else { "" })
+}
