@@ -63,18 +63,22 @@ impl Greedy {
     }
 
     #[inline(always)]
-    pub fn choose(&self, view: View<'_, DickTracy>) -> Action {
-        let choices = match self.choices.get(number(view.hand())) {
+    fn choices(&self, view: View<'_, DickTracy>) -> Choices {
+        match self.choices.get(number(view.hand())) {
             Some(&choices) => choices,
             None => Choices::of(view.game(), view.hand()),
-        };
+        }
+    }
+
+    #[inline(always)]
+    pub fn choose(&self, view: View<'_, DickTracy>) -> Action {
         match view.phase() {
             Phase::TakeOrDraw => match view.top_discard() {
-                Some(card) if choices.wanted >> card.index() & 1 == 1 => Action::Take,
+                Some(card) if self.choices(view).wanted >> card.index() & 1 == 1 => Action::Take,
                 _ => Action::Draw,
             },
-            Phase::SolveOrDiscard => choices.solve_or_discard,
-            _ => Action::Discard(choices.discard),
+            Phase::SolveOrDiscard => self.choices(view).solve_or_discard,
+            _ => Action::Discard(self.choices(view).discard),
         }
     }
 }

@@ -32,7 +32,14 @@ impl Pile {
     /// Takes out one card. The pile must not be empty.
     #[inline]
     pub fn draw(&mut self, rng: &mut Rng) -> CardType {
-        let card = CardType::lowest_in(self.cards.past(rng.below(self.size), self.size));
+        CardType::lowest_in(self.draw_one(rng).0)
+    }
+
+    /// Like [`Pile::draw`], but as a hand, which can be added without waiting for its type.
+    #[inline]
+    pub fn draw_one(&mut self, rng: &mut Rng) -> Hand {
+        let past = self.cards.past(rng.below(self.size), self.size);
+        let card = Hand((past & past.wrapping_neg()) >> 7);
         self.cards -= card;
         self.size -= 1;
         card

@@ -61,25 +61,31 @@ impl DickTracy {
 
     #[inline(always)]
     pub(super) fn play(&self, state: &mut State, action: Action) -> Result<(), IllegalAction> {
+        // The phase comes first, so that this folds into a bot's own test of it. A match on the
+        // action would be a jump through a table, which is predicted less well.
         let hand = state.hand(state.actor);
-        match (action, state.phase) {
-            (Action::Draw, Phase::TakeOrDraw) => self.draw(state),
-            (Action::Take, Phase::TakeOrDraw) => match state.discards.pop() {
-                Some(card) => state.take(card),
-                None => return Err(self.refusal(state, action)),
-            },
-            (Action::Discard(card), Phase::SolveOrDiscard | Phase::Discard) if hand.holds(card) => {
+        if state.phase == Phase::TakeOrDraw {
+            if action == Action::Draw {
+                self.draw(state);
+                return Ok(());
+            }
+            if let Some(card) = state.discards.pop_if(|_| action == Action::Take) {
+                state.take(card);
+                return Ok(());
+            }
+        } else if let Action::Discard(card) = action {
+            if state.phase != Phase::Over && hand.holds(card) {
                 state.discard(card);
                 self.end_turn(state);
+                return Ok(());
             }
-            (Action::Solve(case), Phase::SolveOrDiscard)
-                if self.cases.get(case.index()).is_some_and(|rule| rule.is_solved_by(hand)) =>
-            {
-                self.solve(state, case);
-            }
-            _ => return Err(self.refusal(state, action)),
+        } else if let (Action::Solve(case), Phase::SolveOrDiscard) = (action, state.phase)
+            && self.cases.get(case.index()).is_some_and(|rule| rule.is_solved_by(hand))
+        {
+            self.solve(state, case);
+            return Ok(());
         }
-        Ok(())
+        Err(self.refusal(state, action))
     }
 
     #[cold]
@@ -107,9 +113,10 @@ impl DickTracy {
         if state.pile.size() == 0 {
             self.reshuffle(state);
         }
-        let card = state.pile.draw(&mut state.luck);
-        state.acting().hand += card;
-        state.events.push(Event::Drew { seat: state.actor, card: Some(card) });
+        let drawn = state.pile.draw_one(&mut state.luck);
+        state.acting().hand += drawn;
+        let card = Some(CardType::lowest_in(drawn.0));
+        state.events.push(Event::Drew { seat: state.actor, card });
         state.phase = Phase::SolveOrDiscard;
     }
 
