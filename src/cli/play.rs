@@ -7,13 +7,15 @@ use super::restore;
 use super::terminal::{Watcher, print, tell};
 use crate::error::refuse;
 use crate::experiment::{Draft, Shard};
-use crate::store::Manifest;
+use crate::store::{MANIFEST, Manifest};
 use crate::study::Study;
 use crate::{Catalog, Error, job, outside};
 
 fn names_file(catalog: &Catalog, target: &str) -> bool {
     catalog.game(target).is_err()
-        && (target.contains(['.', '/', '\\']) || Path::new(target).is_file())
+        && (target.contains(['.', '/', '\\'])
+            || Path::new(target).is_file()
+            || Path::new(target).join(MANIFEST).is_file())
 }
 
 /// Tries `bot` at `target`, which is a game or a study file.

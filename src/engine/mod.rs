@@ -31,12 +31,11 @@ pub(crate) trait AnyGame: Any + Send + Sync {
     fn bots(&self) -> Vec<BotInfo>;
     fn bot(&self, name: &str) -> Result<BotInfo, InputError>;
     fn program(&self, program: &Arc<Program>) -> BotInfo;
-    fn compile(
-        self: Arc<Self>,
-        rules: &Rules,
-        players: usize,
-    ) -> Result<Arc<dyn Compiled>, InputError>;
+    fn compiler(self: Arc<Self>) -> Compiler;
 }
+
+/// Compiles rules for a number of players. The games of one compiler share what they can.
+pub(crate) type Compiler = Box<dyn FnMut(&Rules, usize) -> Result<Arc<dyn Compiled>, InputError>>;
 
 impl<G: Game> AnyGame for Roster<G> {
     fn name(&self) -> &'static str {
@@ -71,18 +70,18 @@ impl<G: Game> AnyGame for Roster<G> {
         BotInfo { spec: kind.spec(), about: String::new(), cheats: false }
     }
 
-    fn compile(
-        self: Arc<Self>,
-        rules: &Rules,
-        players: usize,
-    ) -> Result<Arc<dyn Compiled>, InputError> {
-        let game = Arc::new(G::new(rules, players)?);
-        Ok(Arc::new(TypedGame {
-            game,
-            roster: self,
-            built: Mutex::default(),
-            rules_message: OnceLock::new(),
-        }))
+    fn compiler(self: Arc<Self>) -> Compiler {
+        let mut earlier = Vec::new();
+        Box::new(move |rules, players| {
+            let game = Arc::new(G::new_beside(rules, players, &earlier)?);
+            earlier.push(Arc::clone(&game));
+            Ok(Arc::new(TypedGame {
+                game,
+                roster: Arc::clone(&self),
+                built: Mutex::default(),
+                rules_message: OnceLock::new(),
+            }))
+        })
     }
 }
 

@@ -3,9 +3,16 @@
 use serde_json::Value as Json;
 use sleuthsim_games::{InputError, Seat, names};
 
-use super::{Experiment, MOST_CONTENDERS, MOST_GAMES, MOST_MATCHUPS, Matchup, Method, OnBotError};
+use super::{
+    Entrant, Experiment, MOST_CONTENDERS, MOST_GAMES, MOST_MATCHUPS, Matchup, Method, OnBotError,
+};
 use crate::error::refuse;
 use crate::outside::{MOVE_TIMEOUTS, ProgramRecord};
+
+/// Whether a label cannot have this character: a list of labels is separated by spaces.
+pub(crate) fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || letter.is_control()
+}
 
 impl Experiment {
     /// Refuses an experiment, read from a file, whose parts do not fit together.
@@ -26,6 +33,15 @@ impl Experiment {
         }
         if let Some(broken) = self.matchups.iter().position(|matchup| !self.holds(matchup)) {
             refuse!("the parts of matchup {} do not fit together", broken + 1);
+        }
+        for matchup in &self.matchups {
+            for (position, Entrant { label, .. }) in matchup.bots.iter().enumerate() {
+                let is_taken = matchup.bots[..position].iter().any(|other| other.label == *label);
+                if label.is_empty() || label.contains(is_blank) || is_taken {
+                    let label = names::excerpt(label);
+                    refuse!("`{label}` cannot be a label: each bot needs its own, with no spaces");
+                }
+            }
         }
         if let Some(program) = self.programs.iter().find(|program| program.command.is_empty()) {
             refuse!("the program `{}` has no command", names::excerpt(&program.name));

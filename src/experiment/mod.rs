@@ -12,6 +12,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use sleuthsim_games::{Deal, Purpose, Value};
 
+pub(crate) use check::is_blank;
 pub use plan::{Draft, Plan};
 pub(crate) use rule_set::{RuleSet, TableText};
 pub use shard::Shard;

@@ -68,13 +68,13 @@ impl Draft {
     pub fn plan(mut self) -> Result<Plan, Error> {
         self.start_programs()?;
         let Self { mut experiment, game, rules, programs, .. } = self;
-        let mut compiled = BTreeMap::new();
+        let (mut compiled, mut compile) = (BTreeMap::new(), Arc::clone(&game).compiler());
         let mut warnings = Vec::new();
         for position in 0..experiment.matchups.len() {
             let matchup = &experiment.matchups[position];
             let key = (matchup.rule_set, matchup.players());
             if let std::collections::btree_map::Entry::Vacant(entry) = compiled.entry(key) {
-                let new = Arc::clone(&game).compile(&rules[key.0], key.1);
+                let new = compile(&rules[key.0], key.1);
                 let new =
                     new.map_err(|error| in_cell(&experiment, matchup, with_hint(error, matchup)))?;
                 let in_place =

@@ -5,7 +5,8 @@ use sleuthsim_games::{BotSpec, InputError, names};
 use super::Given;
 use crate::engine::{AnyGame, BotInfo};
 use crate::error::refuse;
-use crate::experiment::Entrant;
+use crate::experiment::{Entrant, is_blank};
+use crate::output::text::count;
 use crate::outside::{Programs, split_name};
 
 const LONGEST_LABEL: usize = 64;
@@ -49,7 +50,6 @@ impl Named {
             refuse!("a bot's name is empty; list bots like greedy,random or bold=bayes:nerve=0.3");
         }
         let BotInfo { spec, cheats, .. } = read_spec(game, programs, text)?;
-        let is_blank = |letter: char| letter.is_whitespace() || letter.is_control();
         let label = match label {
             None => {
                 return Ok(Self {
@@ -155,7 +155,8 @@ impl Cast {
 pub(super) fn fill(line_up: &[usize], players: Option<usize>) -> Result<Vec<usize>, InputError> {
     let (named, players) = (line_up.len(), players.unwrap_or(line_up.len()));
     if players < named {
-        refuse!("{named} bots do not fit in {players} seats; name fewer bots, or raise `players`");
+        let seats = count(players as u64, "seat");
+        refuse!("{named} bots do not fit in {seats}; name fewer bots, or raise `players`");
     }
     Ok((0..players).map(|place| line_up[place.min(named - 1)]).collect())
 }

@@ -44,8 +44,9 @@ const LISTS: &[&str] = &["bots", "field"];
 /// The options that are tables.
 const TABLES: &[&str] = &["set", "vary", "programs"];
 
-/// The most threads of a run.
-const MOST_THREADS: i64 = 4_096;
+/// The most threads of a run, unless the machine has more than half as many cores. Threads far
+/// beyond the cores spend seconds on looking for each other's work.
+const MOST_THREADS: usize = 256;
 
 /// Where a value was given: on a line of a file, or else on the command line.
 #[derive(Clone, Debug, Default)]
@@ -149,7 +150,12 @@ impl Study {
         if names::same(head, "allow_exec") {
             refuse!("a study cannot allow itself to run commands; give --allow-exec instead");
         }
-        let key = known().nth(names::find("key", "a study", head, known())?).expect("it was found");
+        let position = names::find("key", "a study", head, known()).map_err(|unknown| {
+            InputError::new(format!(
+                "{unknown} (settings go under [set], and a rules file is given with --rules)"
+            ))
+        })?;
+        let key = known().nth(position).expect("it was found");
         let earlier = match (key, rest) {
             ("programs", Some(rest)) if rest.is_empty() => None,
             ("programs", rest) => {
@@ -215,7 +221,10 @@ impl Study {
 
     /// The number of threads, if one was given.
     pub fn threads(&self) -> Result<Option<usize>, InputError> {
-        self.read("threads", |text| numbers::whole("threads", text, 1..=MOST_THREADS))
+        self.read("threads", |text| {
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            numbers::whole("threads", text, 1..=MOST_THREADS.max(2 * cores) as i64)
+        })
     }
 
     /// The output directory, if one was given.

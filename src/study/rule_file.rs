@@ -29,8 +29,18 @@ pub(crate) fn load_rules(
 }
 
 fn read_file(game: &str, mut rules: Rules, file: &Path) -> Result<Rules, InputError> {
+    let name = file.display();
+    if file.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) {
+        refuse!(
+            "{name} is a table; name it in a TOML rules file, as `sleuthsim rules {game}` shows"
+        );
+    }
+    let givens = toml_file::read(file)?;
+    if givens.is_empty() {
+        refuse!("{name} sets nothing; `sleuthsim rules {game}` prints a rules file to start from");
+    }
     let (presets, others): (Vec<_>, Vec<_>) =
-        toml_file::read(file)?.into_iter().partition(|given| names::same(&given.key, "preset"));
+        givens.into_iter().partition(|given| names::same(&given.key, "preset"));
     for preset in &presets {
         preset.read(|name| rules.apply_preset(name))?;
     }
@@ -101,7 +111,14 @@ fn apply(game: &str, rules: &mut Rules, given: &Given, value: &str) -> Result<()
         .next()
         .and_then(|head| rules.groups().find(|group| names::same(group, head)));
     match group {
-        Some(group) => refuse!("{unknown} (new {group} go under [{NEW}{group}.NAME])"),
+        Some(group) if unknown.to_string().ends_with('?') => {
+            refuse!("{unknown} (new {group} go under [{NEW}{group}.NAME])")
+        }
+        Some(group) => refuse!(
+            "unknown setting `{}` for {game}; new {group} go under [{NEW}{group}.NAME], and \
+             `sleuthsim rules {game}` shows the others",
+            names::excerpt(key)
+        ),
         None => Err(unknown),
     }
 }

@@ -135,6 +135,7 @@ fn what_is_unknown_or_ambiguous_is_refused_with_file_and_line() {
         ("games = [1, 2]", "s.toml, line 3: `games` takes one value"),
         ("games = 2020-01-01", "s.toml, line 3: `games` must be text, a number"),
         ("games = ", "s.toml, line 3: this is not TOML"),
+        ("hand_size = 8", "settings go under [set]"),
         ("[sett]", "s.toml, line 3: unknown key `sett`"),
         ("[set]\nhand_sise = 8", "s.toml, line 4: unknown setting `hand_sise`"),
         ("[vary]\nrefill = '7..5'", "s.toml, line 4: the range `7..5` must rise"),
@@ -150,6 +151,7 @@ fn what_is_unknown_or_ambiguous_is_refused_with_file_and_line() {
             "r.toml, line 3: unknown setting `cases.textbok.worth`",
         ),
         (b"[cases.heist]\ncriminal = 7", "[new_cases.NAME]"),
+        (b"# refill = 6\n", "r.toml sets nothing"),
         (b"[cases.textbok]", "r.toml, line 1: unknown table"),
         (b"[new_cases.crook]\nescape = 7", "r.toml, line 2: `crook` is already one of the cases"),
         (b"[new_cases.heist]\ncriminel = 7", "did you mean `cases.heist.criminal`?"),
@@ -158,6 +160,19 @@ fn what_is_unknown_or_ambiguous_is_refused_with_file_and_line() {
     ] {
         sandbox.write("r.toml", text);
         sandbox.refuses("run dick-tracy --bots greedy,random --rules r.toml", cause);
+    }
+}
+
+#[test]
+fn a_sorted_or_summed_sheet_does_not_change_the_posters_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.toml", "posters = 'p.csv'");
+    for (csv, cause) in [
+        ("Ann,900\nthief,reward\nZed,800", "p.csv, line 1: this row looks like data"),
+        ("thief,reward\nAnn,900\nZed,800\nTotal,1700", "p.csv, line 4: `Total` looks like"),
+    ] {
+        sandbox.write("p.csv", csv);
+        sandbox.refuses("run stop-thief --bots bayes,random --rules r.toml", cause);
     }
 }
 

@@ -85,3 +85,28 @@ fn cells_with_different_cases_share_one_games_file() {
     );
     assert!(sandbox.row("o/cases.csv", &[("case", "heist")]).number("share") > 0.0);
 }
+
+#[test]
+fn cells_that_share_their_tables_play_as_they_do_alone() {
+    let sandbox = Sandbox::new();
+    let standard = sandbox.ok("rules stop-thief --table board");
+    sandbox.write("board.csv", standard.replace("709,crime", "709,street"));
+    sandbox.write("town.toml", "board = 'board.csv'");
+    let common = "stop-thief --bots bayes,bayes --games 20 --force";
+    for (key, first, second) in [
+        ("rules", "standard", "town.toml"),
+        ("thief_move_chance", "0.75", "0.5"),
+        ("escape", "moves", "distance"),
+        ("crime_lure", "all", "none"),
+        ("subway_entrances", "all", "corners"),
+        ("subway_sound", "false", "true"),
+    ] {
+        sandbox.ok(&format!("sweep {common} --vary {key}={first},{second} --out both"));
+        let change = if key == "rules" { "--rules ".to_owned() } else { format!("--set {key}=") };
+        sandbox.ok(&format!("run {common} {change}{second} --out alone"));
+        let [both, alone] =
+            ["both", "alone"].map(|run| sandbox.column(&format!("{run}/metrics.csv"), "mean"));
+        assert_eq!(both[alone.len()..], alone, "{key}");
+        assert_ne!(both[..alone.len()], alone, "{key}");
+    }
+}

@@ -85,6 +85,13 @@ impl Rules {
 
     /// Sets one setting from text.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), InputError> {
+        if let Ok(table) = self.table(key).map(Table::name)
+            && self.settings.find(key).is_err()
+        {
+            return Err(InputError::new(format!(
+                "`{table}` is a table, not a setting; put {table} = \"FILE.csv\" in a rules file"
+            )));
+        }
         self.settings.set(key, value)
     }
 

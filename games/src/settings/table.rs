@@ -91,7 +91,8 @@ impl Table {
             let header = self.columns.join(",");
             return Err(InputError::new(format!("no header row; it must be `{header}`")).at(source));
         };
-        let mut records = records(&csv, delimiter).skip(titles);
+        let mut records = records(&csv, delimiter);
+        let titles: Vec<Record> = records.by_ref().take(titles).collect();
         let (line, header) = records.next().expect("the header was found");
         let places = self.places_in(&header).map_err(|error| at_line(line, error))?;
         let mut rows = Vec::new();
@@ -106,6 +107,10 @@ impl Table {
         }
         if rows.is_empty() {
             return Err(InputError::new("there are no rows under the header").at(source));
+        }
+        if let Some((line, _)) = titles.iter().find(|(_, cells)| is_data(cells, &places, &rows)) {
+            let cause = "this row looks like data but stands above the header; move or remove it";
+            return Err(at_line(*line, InputError::new(cause)));
         }
         Ok(Self { source: source.to_owned(), records: rows.into(), ..self.clone() })
     }
@@ -157,8 +162,21 @@ impl Table {
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
         let cells = self.records.iter().map(|(_, cells)| cells);
-        self.name == other.name && cells.eq(other.records.iter().map(|(_, cells)| cells))
+        let is_shared = Arc::ptr_eq(&self.records, &other.records);
+        self.name == other.name
+            && (is_shared || cells.eq(other.records.iter().map(|(_, cells)| cells)))
     }
+}
+
+/// Whether a row has several cells, and a number where `rows` have numbers. Sorting a sheet with
+/// its header leaves such rows on top, where they would pass for titles.
+fn is_data(cells: &[String], places: &[usize], rows: &[Record]) -> bool {
+    let is_number = |cell: &String| whole_number(cell).is_some();
+    cells.iter().filter(|cell| !cell.is_empty()).count() > 1
+        && places.iter().enumerate().any(|(column, &place)| {
+            cells.get(place).is_some_and(is_number)
+                && rows.iter().any(|(_, row)| is_number(&row[column]))
+        })
 }
 
 /// A header cell as a column name: `Other side` is `other_side`.
@@ -266,6 +284,7 @@ mod tests {
             "\u{feff}thief,reward\r\nAnn,900\r\n\"Bo, Jr\",800",
             "thief,reward\rAnn,900\r\"Bo, Jr\",800\r",
             "Wanted posters;;\n;;\n Thief ; REWARD ;\nAnn; 900 ;\n\n;;\nBo, Jr;800;\n",
+            "1979\nExported by,me\nthief,reward\nAnn,900\n\"Bo, Jr\",800",
             "sep=;\nreward;thief\n900;Ann\n800;Bo, Jr\n",
             "thief\treward\nAnn\t900\nBo, Jr\t800\n",
         ] {
@@ -284,6 +303,7 @@ mod tests {
             ("thief,reward,Reward\nAnn,1,2", "my.csv, line 1: the column `Reward` appears twice"),
             ("thief,reward\n\n\nAnn,1,000", "my.csv, line 4: `000` stands under no column"),
             ("thief,reward\n\"Ann,9\nBo,8", "my.csv, line 2: a cell runs over several lines"),
+            ("Posters\nAnn,9\nthief,reward\nZo,8", "my.csv, line 2: this row looks like data"),
             ("Ann,900", "my.csv: no header row"),
             ("thief,reward\n", "my.csv: there are no rows"),
         ] {

@@ -1,6 +1,9 @@
 //! The board: its spaces, and the walks between them.
 
+use std::sync::Arc;
+
 use super::layout::{self, LAST_BUILDING, Site};
+use super::rings::Rings;
 use super::{Rectangle, Space, SpaceKind, SpaceSet};
 use crate::{InputError, Table, names};
 
@@ -21,19 +24,20 @@ pub(super) const NO_WAY: u8 = u8::MAX;
 /// assert_eq!(board.steps(board.agency(), board.space("507")?), 3);
 /// # Ok::<(), sleuthsim_games::InputError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Board {
-    sites: Vec<Site>,
-    kinds: Vec<SpaceKind>,
+    // Clones share the tables, so that the cells of a sweep need only one copy.
+    sites: Arc<[Site]>,
+    kinds: Arc<[SpaceKind]>,
     numbered: usize,
     agency: Space,
     stations: Vec<Space>,
     windows: SpaceSet,
-    arrestable: Vec<Vec<Space>>,
+    arrestable: Arc<[Vec<Space>]>,
     /// Walking steps: a row for each space, then one for the nearest station.
-    steps: Vec<u8>,
-    footings: Vec<Footing>,
-    rings: Vec<Rings>,
+    steps: Arc<[u8]>,
+    footings: Arc<[Footing]>,
+    rings: Arc<[Rings]>,
 }
 
 /// What a move needs to know of one space, in one place.
@@ -46,16 +50,6 @@ pub(super) struct Footing {
     pub is_window: bool,
     /// Whether a pawn on it keeps others off.
     pub is_narrow: bool,
-}
-
-/// The spaces that a pawn can stand on, by their steps from one target and then by table row.
-#[derive(Debug)]
-pub(super) struct Rings {
-    pub spaces: Vec<Space>,
-    /// Where each distance begins in `spaces`.
-    pub starts: Vec<u16>,
-    /// The position of the first station in `spaces`, or its length.
-    pub station: usize,
 }
 
 impl Board {
@@ -80,13 +74,13 @@ impl Board {
             stations: of_kind(SpaceKind::Station).collect(),
             windows: of_kind(SpaceKind::Window).collect(),
             arrestable: arrestable.collect(),
-            steps: Vec::new(),
-            footings: Vec::new(),
-            rings: Vec::new(),
-            sites,
-            kinds,
+            steps: Arc::default(),
+            footings: Arc::default(),
+            rings: Arc::default(),
+            sites: sites.into(),
+            kinds: kinds.into(),
         };
-        board.steps = board.walks();
+        board.steps = board.walks().into();
         board.check_walks(table)?;
         board.footings = board.spaces().map(|space| board.survey(space)).collect();
         board.rings = board.rings();
@@ -135,26 +129,11 @@ impl Board {
         }
     }
 
-    fn rings(&self) -> Vec<Rings> {
+    fn rings(&self) -> Arc<[Rings]> {
         let mut by_row: Vec<_> =
             self.spaces().filter(|&space| !self.windows.contains(space)).collect();
         by_row.sort_unstable_by_key(|space| self.sites[space.index()].row);
-        let around = |target| {
-            let steps = self.steps_from(target);
-            let mut starts = vec![0_u16; usize::from(*steps.iter().max().unwrap_or(&0)) + 1];
-            by_row.iter().for_each(|space| starts[usize::from(steps[space.index()])] += 1);
-            (1..starts.len()).for_each(|ring| starts[ring] += starts[ring - 1]);
-            let mut spaces = by_row.clone();
-            for &space in by_row.iter().rev() {
-                let start = &mut starts[usize::from(steps[space.index()])];
-                *start -= 1;
-                spaces[usize::from(*start)] = space;
-            }
-            let is_station = |&&space: &&Space| self.kind(space) == SpaceKind::Station;
-            let station = spaces.iter().take_while(|space| !is_station(space)).count();
-            Rings { spaces, starts, station }
-        };
-        self.numbered().map(around).collect()
+        self.numbered().map(|target| Rings::around(self, &by_row, target)).collect()
     }
 
     /// An error about `space`, which names its line in `table`.

@@ -9,6 +9,7 @@ use super::settings::MOST_CASH;
 use crate::{InputError, Row, Table, names};
 
 const MOST_CARDS: usize = 1000;
+const SUM_NAMES: [&str; 5] = ["total", "totals", "grand total", "subtotal", "sum"];
 const MOST_POSTERS: usize = 1000;
 const LONGEST_THIEF_NAME: usize = 100;
 const DOLLARS: RangeInclusive<i64> = 0..=50_000;
@@ -146,6 +147,11 @@ pub(super) fn read_posters(table: &Table) -> Result<Vec<Poster>, InputError> {
             return Err(row.error(format!(
                 "`thief` must be a name of 1 to {LONGEST_THIEF_NAME} printable characters, not `{}`",
                 names::excerpt(thief).escape_debug()
+            )));
+        }
+        if SUM_NAMES.iter().any(|name| names::same(name, thief.trim_end_matches(':'))) {
+            return Err(row.error(format!(
+                "`{thief}` looks like a spreadsheet's sum; remove the row, or rename the thief"
             )));
         }
         Ok(Poster { thief: thief.to_owned(), reward: row.int("reward", 0..=MOST_CASH)? })

@@ -16,6 +16,7 @@ mod moving;
 mod narrate;
 mod piles;
 mod position;
+mod rings;
 mod sample;
 mod scanner;
 mod sensible;
@@ -121,6 +122,14 @@ impl Game for StopThief {
     }
 
     fn new(rules: &Rules, players: usize) -> Result<Self, InputError> {
+        Self::new_beside(rules, players, &[])
+    }
+
+    fn new_beside(
+        rules: &Rules,
+        players: usize,
+        earlier: &[Arc<Self>],
+    ) -> Result<Self, InputError> {
         if !(FEWEST_PLAYERS..=MOST_PLAYERS).contains(&players) {
             return Err(InputError::new(format!(
                 "{} takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players}",
@@ -140,8 +149,16 @@ impl Game for StopThief {
         }
         let posters = cards::read_posters(rules.table("posters")?)?;
         let table = rules.table("board")?;
-        let board = Board::read(table)?;
-        let scanner = Arc::new(Scanner::compile(&board, table, rules.settings())?);
+        let mut on_board = earlier.iter().filter(|game| game.rules.table("board") == Ok(table));
+        let board = on_board.clone().next().map(|game| game.board.clone());
+        let board = board.map_or_else(|| Board::read(table), Ok)?;
+        let settings = rules.settings();
+        let scanner =
+            match on_board.find(|game| Scanner::are_alike(game.rules.settings(), settings)) {
+                Some(game) => game.scanner().clone().paced(settings),
+                None => Scanner::compile(&board, table, settings)?,
+            };
+        let scanner = Arc::new(scanner);
         let plays = action::plays(&deck, players).collect();
         Ok(Self { rules: rules.clone(), players, terms, board, scanner, posters, deck, plays })
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -99,17 +100,18 @@ pub(super) struct Matches<'a> {
 /// assert_eq!((scanner.starts().len(), scanner.states().len()), (19, 6490));
 /// # Ok::<(), sleuthsim_games::InputError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scanner {
-    thieves: Vec<Thief>,
+    // Clones share the tables.
+    thieves: Arc<[Thief]>,
     crime_spaces: Vec<Space>,
     starts: Vec<Step>,
     /// The steps of all states, one after another, and then some that belong to none.
-    steps: Vec<Step>,
-    fans: Vec<Fan>,
-    moves: Vec<Vec<Space>>,
+    steps: Arc<[Step]>,
+    fans: Arc<[Fan]>,
+    moves: Arc<[Vec<Space>]>,
     /// The fewest moves between two numbered spaces, in rows.
-    moves_apart: Vec<u8>,
+    moves_apart: Arc<[u8]>,
     /// The most steps of one state that give one clue.
     pub(super) most_alike: usize,
     pub(super) move_chance: f64,
@@ -158,14 +160,30 @@ impl Scanner {
             thieves: order.iter().map(|&at| found.thieves[at]).collect(),
             starts: found.arrivals[..found.ends[0]].iter().map(step).collect(),
             crime_spaces: habits.crime_spaces,
-            steps,
-            fans,
+            steps: steps.into(),
+            fans: fans.into(),
             most_alike,
-            moves: habits.moves,
-            moves_apart,
+            moves: habits.moves.into(),
+            moves_apart: moves_apart.into(),
+            move_chance: 0.0,
+            flees_by_distance: false,
+        }
+        .paced(settings))
+    }
+
+    /// Whether both settings give the same tables on one board.
+    pub(super) fn are_alike(one: &Settings, other: &Settings) -> bool {
+        one.flag("subway_sound") == other.flag("subway_sound")
+            && ["crime_lure", "subway_entrances"].iter().all(|key| one.text(key) == other.text(key))
+    }
+
+    /// These tables, with the settings that they do not depend on.
+    pub(super) fn paced(self, settings: &Settings) -> Self {
+        Self {
             move_chance: settings.real("thief_move_chance"),
             flees_by_distance: settings.text("escape") == "distance",
-        })
+            ..self
+        }
     }
 
     /// Every state that he can get into.
