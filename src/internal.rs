@@ -1,8 +1,40 @@
 //! What the project's own tests, benchmarks and Python package need. It may change.
 
+use sleuthsim_games::{Game, InputError, Rules};
+
 pub use crate::error::{Error, GameError};
 pub use crate::experiment::{Draft, Experiment, Plan, Shard};
-pub use crate::job::{Monitor, Options, Replay, merge, replay, run, verify};
+use crate::experiment::{OnBotError, RuleSet, TableText};
+pub use crate::job::{
+    Cluster, Monitor, Options, Order, Part, Replay, Request, merge, plan_part, play_part, replay,
+    run, spread, verify,
+};
 pub use crate::output::{Cell, Sheet};
 pub use crate::store::{Manifest, Results};
 pub use crate::study::Study;
+use crate::study::{Origin, load_rules};
+pub use crate::track::Notebook;
+
+/// The rules that `--rules PRESET|FILE` names.
+pub fn read_rules<G: Game>(text: &str) -> Result<Rules, InputError> {
+    load_rules(G::NAME, &G::standard_rules(), text, &Origin::default())
+}
+
+/// `rules` as a text that needs no file.
+pub fn store_rules<G: Game>(rules: &Rules) -> String {
+    let mut tables = Vec::new();
+    let rule_set = RuleSet::new(rules, &G::standard_rules(), &mut tables);
+    serde_json::to_string(&(rule_set, tables)).expect("rules are plain data")
+}
+
+/// Reads what [`store_rules`] gave. With the rules comes a description of them, for people.
+pub fn restore_rules<G: Game>(text: &str) -> Result<(Rules, String), InputError> {
+    let (rule_set, tables): (RuleSet, Vec<TableText>) = serde_json::from_str(text)
+        .map_err(|error| InputError::new(format!("the stored rules are damaged: {error}")))?;
+    Ok((rule_set.rules(&G::standard_rules(), &tables)?, rule_set.about))
+}
+
+/// Whether a bot's failure ends the run.
+pub fn stops_on_bot_error(plan: &Plan) -> bool {
+    plan.experiment.on_bot_error == OnBotError::Stop
+}

@@ -3,20 +3,10 @@
 use std::path::Path;
 
 use super::args::Play;
-use super::restore;
 use super::terminal::{Watcher, print, tell};
-use crate::error::refuse;
-use crate::experiment::{Draft, Shard};
-use crate::store::{MANIFEST, Manifest};
+use crate::job::{Request, names_file};
 use crate::study::Study;
 use crate::{Catalog, Error, job, outside};
-
-fn names_file(catalog: &Catalog, target: &str) -> bool {
-    catalog.game(target).is_err()
-        && (target.contains(['.', '/', '\\'])
-            || Path::new(target).is_file()
-            || Path::new(target).join(MANIFEST).is_file())
-}
 
 /// Tries `bot` at `target`, which is a game or a study file.
 pub(super) fn check_bot(
@@ -45,39 +35,10 @@ pub(super) fn play(
     play: &Play,
 ) -> Result<(), Error> {
     play.give(&mut flags)?;
-    let path = Path::new(target);
-    let is_file = names_file(catalog, target);
-    let is_manifest = is_file
-        && (path.is_dir() || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")));
-    // `run` plays whatever a file describes; the other commands say what they are.
-    if !is_manifest && (!is_file || command != "run") {
-        flags.give("command", vec![command.to_owned()])?;
-    }
-    let mut shard = play.shard;
-    let (draft, study): (Draft, Study) = if is_manifest {
-        if command != "run" {
-            refuse!("a manifest is played again with `run`, whichever command wrote it");
-        }
-        let mut manifest = Manifest::load(path)?;
-        flags.amend(&mut manifest.experiment)?;
-        shard = shard.or(Some(manifest.shard).filter(|&stored| stored != Shard::WHOLE));
-        (restore(catalog, &manifest, path, &play.exec)?, flags)
-    } else if is_file {
-        let mut study = Study::load(path)?;
-        study.override_with(flags);
-        (study.draft(catalog)?, study)
-    } else {
-        flags.give("game", vec![target.to_owned()])?;
-        (flags.draft(catalog)?, flags)
-    };
-    let options = job::Options {
-        out: study.out()?,
-        threads: study.threads()?,
-        shard,
-        resume: play.resume,
-        force: play.force,
-    };
-    let plan = draft.plan()?;
+    let (shard, resume, force, allow_exec) =
+        (play.shard, play.resume, play.force, play.exec.allow_exec);
+    let request = Request { command, target, flags, shard, resume, force, allow_exec };
+    let (plan, options) = request.plan(catalog)?;
     plan.warnings.iter().for_each(|warning| tell("warning", warning));
     let results = job::run(plan, &options, &mut Watcher::new())?;
     print(&results.summary())?;

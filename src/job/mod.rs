@@ -2,12 +2,17 @@
 
 mod merge;
 mod replay;
+mod request;
 mod run;
+mod spread;
 mod verify;
 
 pub use merge::merge;
 pub use replay::{Replay, replay};
+pub use request::Request;
+pub(crate) use request::names_file;
 pub use run::{Options, run};
+pub use spread::{Cluster, Order, Part, plan_part, play_part, spread};
 pub use verify::verify;
 
 /// Follows a long job from outside. It is called on the thread that started the job.

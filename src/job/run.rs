@@ -34,6 +34,22 @@ pub struct Options {
 
 /// Plays `plan`. If `monitor` stops it, the results are written and returned, and are not complete.
 pub fn run(plan: Plan, options: &Options, monitor: &mut dyn Monitor) -> Result<Results, Error> {
+    run_by(plan, options, monitor, runner::play)
+}
+
+/// Keeps the directory while `play` does the work of [`runner::play`].
+pub(super) fn run_by(
+    plan: Plan,
+    options: &Options,
+    monitor: &mut dyn Monitor,
+    play: impl FnOnce(
+        &Arc<Plan>,
+        &mut Tally,
+        u64,
+        usize,
+        &mut dyn Observer,
+    ) -> Result<runner::End, Error>,
+) -> Result<Results, Error> {
     let (plan, threads) = (Arc::new(plan), super::threads(options.threads));
     let experiment = &plan.experiment;
     if options.shard.is_some() && matches!(experiment.method, Method::Compare { .. }) {
@@ -57,7 +73,7 @@ pub fn run(plan: Plan, options: &Options, monitor: &mut dyn Monitor) -> Result<R
     let total = experiment.games_within(&deals);
     let saved = (started, results.tally.deals.end);
     let mut keeper = Keeper { experiment, folder: &folder, games, monitor, total, saved };
-    let played = runner::play(&plan, &mut results.tally, deals.end, threads, &mut keeper);
+    let played = play(&plan, &mut results.tally, deals.end, threads, &mut keeper);
     results.manifest.timing.seconds += started.elapsed().as_secs_f64();
     results.manifest.timing.threads = threads;
     plan.programs.shut_down(matches!(played, Ok(runner::End::Complete)));

@@ -17,13 +17,14 @@ use crate::output::{Sheet, cells};
 const BAR: f64 = 30.0;
 
 /// What has been entered so far, and the belief that follows from it.
-pub(crate) struct Notebook {
+pub struct Notebook {
     game: StopThief,
     log: Log,
     tracker: Tracker,
 }
 
 impl Notebook {
+    /// Nothing entered yet.
     pub fn new(rules: &Rules) -> Result<Self, InputError> {
         let game = StopThief::new(rules, 2)?;
         Ok(Self { tracker: Tracker::new(&game), log: Log::default(), game })
@@ -51,14 +52,21 @@ impl Notebook {
         spaces
     }
 
+    /// The name and chance of each space that he can be on, likeliest first.
+    pub fn chances(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.ranking().into_iter().map(|(space, chance)| (self.game.board().name(space), chance))
+    }
+
+    /// The belief as `space,probability`.
     pub fn csv(&self) -> String {
         let mut sheet = Sheet::new("track", "space,probability");
-        for (space, chance) in self.ranking() {
-            sheet.push(&[&cells![self.game.board().name(space), chance]]);
+        for (space, chance) in self.chances() {
+            sheet.push(&[&cells![space, chance]]);
         }
         String::from_utf8_lossy(&sheet.to_csv()).into_owned()
     }
 
+    /// The belief for people.
     pub fn table(&self) -> String {
         let (board, ranking) = (self.game.board(), self.ranking());
         if ranking.is_empty() {

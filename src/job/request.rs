@@ -1,0 +1,69 @@
+//! From what was asked for, on the command line or in Python, to a plan and how to play it.
+
+use std::path::Path;
+
+use super::Options;
+use crate::error::refuse;
+use crate::experiment::{Draft, Plan, Shard};
+use crate::store::Manifest;
+use crate::study::Study;
+use crate::{Catalog, Error};
+
+/// A call of `run`, `compare`, `tournament` or `sweep`.
+pub struct Request<'a> {
+    /// Which of them.
+    pub command: &'a str,
+    /// A game, a study file or a manifest.
+    pub target: &'a str,
+    /// These take the place of what a file says.
+    pub flags: Study,
+    /// The part of the deals to play.
+    pub shard: Option<Shard>,
+    /// Go on from a checkpoint.
+    pub resume: bool,
+    /// Replace another run's results.
+    pub force: bool,
+    /// Run the commands that a manifest names.
+    pub allow_exec: bool,
+}
+
+pub(crate) fn names_file(catalog: &Catalog, target: &str) -> bool {
+    catalog.game(target).is_err()
+        && (target.contains(['.', '/', '\\']) || Path::new(target).is_file())
+}
+
+impl Request<'_> {
+    /// Reads any file, checks everything and sets the bots up.
+    pub fn plan(self, catalog: &Catalog) -> Result<(Plan, Options), Error> {
+        let Self { command, target, mut flags, mut shard, resume, force, allow_exec } = self;
+        let path = Path::new(target);
+        let is_file = names_file(catalog, target);
+        let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+        let is_manifest = is_file && (path.is_dir() || is_json);
+        // `run` plays whatever a file describes; the other commands say what they are.
+        if !is_manifest && (!is_file || command != "run") {
+            flags.give("command", vec![command.to_owned()])?;
+        }
+        let (draft, study) = if is_manifest {
+            if command != "run" {
+                refuse!("a manifest is played again with `run`, whichever command wrote it");
+            }
+            let mut manifest = Manifest::load(path)?;
+            flags.amend(&mut manifest.experiment)?;
+            manifest.check_results_version(path)?;
+            shard = shard.or(Some(manifest.shard).filter(|&stored| stored != Shard::WHOLE));
+            let draft = Draft::restore(catalog, manifest.experiment);
+            (draft.map_err(|error| error.at(path.display()))?.allow_exec(allow_exec), flags)
+        } else if is_file {
+            let mut study = Study::load(path)?;
+            study.override_with(flags);
+            (study.draft(catalog)?, study)
+        } else {
+            flags.give("game", vec![target.to_owned()])?;
+            (flags.draft(catalog)?, flags)
+        };
+        let options =
+            Options { out: study.out()?, threads: study.threads()?, shard, resume, force };
+        Ok((draft.plan()?, options))
+    }
+}
