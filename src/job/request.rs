@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Options;
 use crate::error::refuse;
 use crate::experiment::{Draft, Plan, Shard};
-use crate::store::Manifest;
+use crate::store::{MANIFEST, Manifest};
 use crate::study::Study;
 use crate::{Catalog, Error};
 
@@ -28,8 +28,9 @@ pub struct Request<'a> {
 }
 
 pub(crate) fn names_file(catalog: &Catalog, target: &str) -> bool {
+    let path = Path::new(target);
     catalog.game(target).is_err()
-        && (target.contains(['.', '/', '\\']) || Path::new(target).is_file())
+        && (target.contains(['.', '/', '\\']) || path.is_file() || path.join(MANIFEST).is_file())
 }
 
 impl Request<'_> {
