@@ -1,1 +1,45 @@
-//! The native half of the Python package.
+//! The native half of the Python package, `sleuthsim._native`.
+//!
+//! It holds no rule of a game or of the harness. `_native.pyi` has its types, and the doc comments
+//! of its classes are their docstrings.
+
+mod batch;
+mod bot;
+mod cluster;
+mod convert;
+mod encode;
+mod engine;
+mod episodes;
+mod errors;
+mod game;
+mod jobs;
+mod kinds;
+mod state;
+mod tracker;
+mod view;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the command line, and gives its exit code.
+#[pyfunction]
+fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| sleuthsim::Catalog::standard().command(arguments))
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<batch::Batch>()?;
+    module.add_class::<game::Game>()?;
+    module.add_class::<state::State>()?;
+    module.add_class::<tracker::Tracker>()?;
+    module.add_class::<view::View>()?;
+    module.add_function(wrap_pyfunction!(command, module)?)?;
+    module.add_function(wrap_pyfunction!(cluster::play_part, module)?)?;
+    module.add_function(wrap_pyfunction!(game::restore_game, module)?)?;
+    module.add_function(wrap_pyfunction!(jobs::play, module)?)?;
+    module.add_function(wrap_pyfunction!(jobs::summary, module)?)?;
+    module.add_function(wrap_pyfunction!(state::restore_state, module)?)
+}

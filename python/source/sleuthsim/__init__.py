@@ -1,0 +1,36 @@
+"""Millions of seeded games of Dick Tracy and Stop Thief between bots, with honest error bars.
+
+>>> import sleuthsim
+>>> result = sleuthsim.run("dick-tracy", bots=["greedy", "random"], games=1_000_000, seed=1)
+>>> result.bots  # a data frame
+"""
+
+from ._bots import Bot
+from ._environments import env, gym_env, vector_env
+from ._errors import BotError, Error, IllegalActionError, InputError, RunError
+from ._jobs import compare, run, sweep, tournament
+from ._native import Game, State, Tracker, View
+from ._native import __version__ as __version__
+from ._result import Result, load
+
+__all__ = [
+    "Bot",
+    "BotError",
+    "Error",
+    "Game",
+    "IllegalActionError",
+    "InputError",
+    "Result",
+    "RunError",
+    "State",
+    "Tracker",
+    "View",
+    "compare",
+    "env",
+    "gym_env",
+    "load",
+    "run",
+    "sweep",
+    "tournament",
+    "vector_env",
+]

@@ -1,0 +1,140 @@
+"""Python objects as bots. `src/bot.rs` is the other half."""
+
+from __future__ import annotations
+
+import copy
+import dataclasses
+import hashlib
+import inspect
+import numbers
+import random
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol, SupportsIndex, TypeAlias
+
+from ._errors import InputError
+from ._native import View
+
+Value: TypeAlias = bool | int | float | str
+
+# The parameter that tells one edition of a bot from the next, for `resume` and `merge`.
+EDITION = "edition"
+
+
+class Bot(Protocol):
+    """Any object with this method can play.
+
+    Each seat of each game gets its own `copy.deepcopy` of the object, so `self` is the place for
+    what it learns during a game, and nothing carries over to the next.
+    """
+
+    def act(self, view: View, rng: random.Random, /) -> str | SupportsIndex:
+        """Gives a legal action's name or id. All randomness must come from `rng`."""
+
+
+AnyBot: TypeAlias = str | Bot | tuple[str, str | Bot]
+
+
+class Guest:
+    """A Python bot under its name in one run."""
+
+    def __init__(self, name: str, bot: Bot) -> None:
+        if not re.fullmatch(r"[\w-]{1,64}", name) or name.lower() == "exec":
+            raise InputError(f"`{name}` cannot name a bot; use 1 to 64 letters, digits, `_` or `-`")
+        self.name = name
+        self.bot = bot
+        self.params = {**_fields(bot), EDITION: _edition(bot)}
+        try:
+            copy.deepcopy(bot)
+        except Exception as error:
+            raise InputError(
+                f"bot `{name}` cannot be copied for each game ({error}); keep what the games may "
+                "share in a class attribute, or define __deepcopy__"
+            ) from error
+
+    def build(self, values: dict[str, Value]) -> Callable[[int], Callable[[View], object]]:
+        """Sets these parameters, and gives what seats a fresh copy with a seed."""
+        changes = {key: value for key, value in values.items() if value != self.params[key]}
+        if EDITION in changes:
+            raise InputError(f"`{EDITION}` identifies the bot, and cannot be set")
+        original: Any = self.bot
+        template = dataclasses.replace(original, **changes) if changes else original
+
+        def take_seat(seed: int) -> Callable[[View], object]:
+            act, rng = copy.deepcopy(template).act, random.Random(seed)
+            return lambda view: act(view, rng)
+
+        return take_seat
+
+
+def _fields(bot: Any) -> dict[str, Value]:
+    """The fields of a dataclass that a bot's spec can hold."""
+    found: dict[str, Value] = {}
+    for field in dataclasses.fields(bot) if dataclasses.is_dataclass(bot) else ():
+        value: Any = getattr(bot, field.name) if field.init else None
+        if isinstance(value, bool):
+            found[field.name] = value
+        elif isinstance(value, numbers.Real) and abs(float(value)) <= 1e18:
+            is_whole = isinstance(value, numbers.Integral) and field.type not in (float, "float")
+            found[field.name] = int(value) if is_whole else float(value)  # type: ignore[call-overload]
+        elif type(value) is str and value == value.strip() and not set(value) & set(":,"):
+            found[field.name] = value
+    return found
+
+
+def _edition(bot: Bot) -> str:
+    """A hash of the class's source, where Python has it, and of the bot's `version`, if any."""
+    texts = [str(getattr(bot, "version", ""))]
+    for kind in type(bot).__mro__:
+        # The standard library's source differs between versions of Python.
+        if kind.__module__ not in ("abc", "builtins", "typing"):
+            try:
+                texts.append(inspect.getsource(kind))
+            except (OSError, TypeError):
+                texts.append(kind.__qualname__)
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:8]
+
+
+class Cast:
+    """Turns lists of bots into the text that the command line takes, and keeps the objects."""
+
+    def __init__(self) -> None:
+        self.guests: list[Guest] = []
+
+    def texts(self, bots: Iterable[AnyBot] | str) -> list[str]:
+        if isinstance(bots, str):
+            return [bots]
+        if not isinstance(bots, Iterable) or isinstance(bots, dict | set | frozenset):
+            raise TypeError(f'give a list of bots, such as ["greedy", "random"]; not {bots!r}')
+        return [self._text(bot) for bot in bots]
+
+    def _text(self, entry: AnyBot) -> str:
+        label, bot = entry if isinstance(entry, tuple) and len(entry) == 2 else (None, entry)
+        if isinstance(bot, str):
+            return bot if label is None else f"{label}={bot}"
+        if isinstance(bot, type):
+            raise TypeError(f"{bot.__name__} is a class; give an object, as in {bot.__name__}()")
+        if not callable(getattr(bot, "act", None)):
+            raise TypeError(f"a bot is a name, or an object with act(view, rng); not {bot!r}")
+        name = type(bot).__name__ if label is None else label
+        known = next((guest for guest in self.guests if _same(guest.name, name)), None)
+        if known is None:
+            known = Guest(name, bot)
+            self.guests.append(known)
+        elif known.bot is not bot:
+            raise InputError(f'two bots are named `{name}`; name each, as in ("mine", bot)')
+        return known.name
+
+
+def _same(one: str, other: str) -> bool:
+    return one.lower().replace("_", "-") == other.lower().replace("_", "-")
+
+
+def interrupt(threads: list[int]) -> None:
+    """Raises `KeyboardInterrupt` in threads that are inside a bot of a run that has ended."""
+    import ctypes
+
+    for thread in threads:
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(
+            ctypes.c_ulong(thread), ctypes.py_object(KeyboardInterrupt)
+        )

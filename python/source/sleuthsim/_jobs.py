@@ -1,0 +1,209 @@
+"""`run`, `compare`, `tournament` and `sweep`. Options become text, which the harness reads."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+from . import _native
+from ._bots import AnyBot, Cast, Guest, Value
+from ._errors import InputError
+from ._extras import needs
+from ._result import Result
+
+if TYPE_CHECKING:
+    from distributed import Client
+    from typing_extensions import Unpack
+
+    from ._dask import Spread
+
+StrPath: TypeAlias = str | os.PathLike[str]
+Bots: TypeAlias = Iterable[AnyBot] | str
+
+
+class Options(TypedDict, total=False):
+    """The options of every experiment. Each is the flag of that name, and `None` leaves it out."""
+
+    players: int | None
+    games: int | float | str | None
+    seed: int | None
+    rules: StrPath | None
+    set: Mapping[str, Value] | None
+    fixed_seats: bool | None
+    per_game: bool | None
+    balance: bool | None
+    on_bot_error: Literal["stop", "forfeit"] | None
+    move_timeout: float | None
+    allow_exec: bool | None
+    title: str | None
+    threads: int | None
+    out: StrPath | None
+    resume: bool | None
+    force: bool | None
+    progress: Callable[[int, int], object] | None
+
+
+class SplitOptions(Options, total=False):
+    """With those of an experiment that can be played in parts."""
+
+    shard: str | None
+    client: Client | None
+    shards: int | None
+
+
+def run(game: StrPath, bots: Bots | None = None, **options: Unpack[SplitOptions]) -> Result:
+    """Plays one line-up, a study file, or a manifest again.
+
+    A bot is text as on the command line, a `Bot`, or a pair of a label and one of those.
+
+    The options are the command line's flags: `players`, `games`, `seed`, `rules`, `set`,
+    `fixed_seats`, `per_game`, `balance`, `on_bot_error`, `move_timeout`, `allow_exec`, `title`,
+    `threads`, `out`, `resume`, `force` and `shard`. Besides, `progress` is called with the games
+    played and the games in all, and `client` has a Dask cluster play them, in `shards` tasks.
+    """
+    return _play("run", game, {"bots": bots}, options)
+
+
+def compare(
+    game: StrPath,
+    a: AnyBot | None = None,
+    b: AnyBot | None = None,
+    *,
+    field: Bots | None = None,
+    alpha: float | None = None,
+    margin: float | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Says which of two bots is better, in `.comparison`, and stops as soon as that is known.
+
+    With a `field`, each takes the same seat against those bots. The other options are those of
+    `run`, without `shard`, `client` and `shards`.
+    """
+    bots = [bot for bot in (a, b) if bot is not None] or None
+    own = {"bots": bots, "field": field, "alpha": alpha, "margin": margin}
+    return _play("compare", game, own, options)
+
+
+def tournament(game: StrPath, bots: Bots | None = None, **options: Unpack[SplitOptions]) -> Result:
+    """Plays every pair of `bots`, for `.pairs` and `.ratings`. The options are those of `run`."""
+    return _play("tournament", game, {"bots": bots}, options)
+
+
+def sweep(
+    game: StrPath,
+    bots: Bots | None = None,
+    *,
+    vary: Mapping[str, Iterable[Value | StrPath] | str] | None = None,
+    **options: Unpack[SplitOptions],
+) -> Result:
+    """Plays a grid on the same deals, for `.differences`. The other options are those of `run`.
+
+    Each key of `vary` is a setting, `rules`, `players` or `LABEL.PARAMETER`. Its values are a
+    list, or text such as `"0.3..0.7:0.1"`.
+    """
+    return _play("sweep", game, {"bots": bots, "vary": vary}, options)
+
+
+@dataclass
+class Job:
+    """What `_native.play` takes."""
+
+    command: str
+    target: str
+    options: list[tuple[str, list[str]]]
+    guests: list[Guest]
+    shard: str | None
+    resume: bool
+    force: bool
+    allow_exec: bool
+    # The directory to write if neither `out` nor a study file names one.
+    scratch: str
+    progress: Callable[[int, int], object] | None
+    cluster: Spread | None
+
+
+def _play(
+    command: str, game: StrPath, own: Mapping[str, Any], options: Mapping[str, Any]
+) -> Result:
+    known = (Options if command == "compare" else SplitOptions).__optional_keys__
+    for key in sorted(options.keys() - known):
+        near = difflib.get_close_matches(key, [*known, *own], n=1)
+        hint = f"did you mean `{near[0]}`?" if near else f"it has {', '.join(sorted(known))}"
+        raise TypeError(f"{command}() has no option `{key}`; {hint}")
+    given = {key: value for key, value in {**own, **options}.items() if value is not None}
+    client, shards = given.pop("client", None), given.pop("shards", None)
+    if client is None and shards is not None:
+        raise InputError("`shards` is for a Dask `client`; for one part of a run, give `shard`")
+    shard, progress = given.pop("shard", None), given.pop("progress", None)
+    resume, force, allow_exec = (_switch(given, key) for key in ("resume", "force", "allow_exec"))
+    cast = Cast()
+    texts = _texts(given, cast)
+
+    with ExitStack() as stack:
+        cluster = None
+        if client is not None:
+            with needs("dask"):
+                from ._dask import Spread
+            cluster = Spread(client, cast.guests, shards)
+            stack.callback(cluster.close)
+        scratch = tempfile.mkdtemp(prefix="sleuthsim-")
+        unused = stack.enter_context(ExitStack())
+        unused.callback(_remove, scratch, os.getpid())
+        job = Job(
+            command=command,
+            target=os.fspath(game),
+            options=texts,
+            guests=cast.guests,
+            shard=None if shard is None else str(shard),
+            resume=resume,
+            force=force,
+            allow_exec=allow_exec,
+            scratch=scratch,
+            progress=progress,
+            cluster=cluster,
+        )
+        result = Result(*_native.play(job))
+        if result.folder.samefile(scratch):
+            unused.pop_all()
+            weakref.finalize(result, _remove, scratch, os.getpid())
+        return result
+
+
+def _remove(folder: str, owner: int) -> None:
+    # A forked child has a copy of the result, and must leave the files to its parent.
+    if os.getpid() == owner:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _switch(given: dict[str, Any], key: str) -> bool:
+    value = given.pop(key, False)
+    if value not in (True, False):
+        raise TypeError(f"`{key}` must be True or False, not {value!r}")
+    return bool(value)
+
+
+def _texts(given: Mapping[str, Any], cast: Cast) -> list[tuple[str, list[str]]]:
+    """The options as a study takes them."""
+    texts = []
+    for key, value in given.items():
+        if key in ("bots", "field"):
+            texts.append((key, cast.texts(value)))
+        elif key not in ("set", "vary"):
+            texts.append((key, _items(value)))
+        elif isinstance(value, Mapping):
+            texts += [(f"{key}.{name}", _items(values)) for name, values in value.items()]
+        else:
+            raise TypeError(f'`{key}` must be a dict, such as {{"hand_size": …}}; not {value!r}')
+    return texts
+
+
+def _items(value: object) -> list[str]:
+    values = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    return [os.fspath(item) if isinstance(item, os.PathLike) else str(item) for item in values]

@@ -1,0 +1,107 @@
+//! The class `Batch`, which is behind the Gymnasium environments.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::convert;
+use crate::episodes::{Episodes, Frame, Order, Report};
+use crate::errors::{failed, illegal, input};
+use crate::game::Game;
+use crate::view::View;
+
+/// Games of a learner against built-in bots.
+#[pyclass(frozen, module = "sleuthsim._native")]
+pub struct Batch {
+    episodes: Mutex<Box<dyn Episodes>>,
+    pool: Option<ThreadPool>,
+    count: usize,
+    actions: usize,
+}
+
+impl Batch {
+    /// Gives flat arrays: observations, masks, rewards, terminations, truncations and forfeits.
+    fn advance<'py>(&self, py: Python<'py>, orders: &[Order]) -> PyResult<Bound<'py, PyTuple>> {
+        if orders.len() != self.count {
+            let (count, given) = (self.count, orders.len());
+            return Err(input(format!(
+                "give one value for each of {count} environments, not {given}"
+            )));
+        }
+        let frame = py.detach(|| {
+            let episodes = &mut **self.episodes.lock().unwrap_or_else(PoisonError::into_inner);
+            match &self.pool {
+                Some(pool) => pool.install(|| episodes.advance(orders, true)),
+                None => episodes.advance(orders, false),
+            }
+        });
+        let Frame { arrays, masks, reports } =
+            frame.map_err(|fault| failed(format!("an opponent failed: {fault}")))?;
+        let flags = |flag: fn(&Report) -> bool| PyArray1::from_iter(py, reports.iter().map(flag));
+        (
+            PyArray1::from_vec(py, arrays),
+            PyArray1::from_vec(py, masks),
+            PyArray1::from_iter(py, reports.iter().map(|report| report.reward)),
+            flags(|report| report.terminated),
+            flags(|report| report.truncated),
+            flags(|report| report.forfeit),
+        )
+            .into_pyobject(py)
+    }
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        game: &Game,
+        opponents: Vec<String>,
+        seat: Option<i64>,
+        count: usize,
+        threads: Option<usize>,
+    ) -> PyResult<Self> {
+        let facts = game.0.facts();
+        assert_eq!(opponents.len() + 1, facts.players, "every other seat has a bot");
+        let seat = seat.map(|seat| convert::seat(seat, facts.players)).transpose()?;
+        let episodes = py.detach(|| Arc::clone(&game.0).episodes(&opponents, seat, count));
+        let episodes = Mutex::new(episodes.map_err(input)?);
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = threads.unwrap_or_else(cores).min(count);
+        let pool = (threads > 1)
+            .then(|| ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build());
+        let pool = pool
+            .transpose()
+            .map_err(|error| failed(format!("cannot start {threads} threads: {error}")))?;
+        Ok(Self { episodes, pool, count, actions: facts.actions.len() })
+    }
+
+    fn reset<'py>(
+        &self,
+        py: Python<'py>,
+        seeds: Vec<Option<u64>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        self.advance(py, &seeds.into_iter().map(Order::Reset).collect::<Vec<_>>())
+    }
+
+    fn step<'py>(&self, actions: PyReadonlyArray1<'py, i64>) -> PyResult<Bound<'py, PyTuple>> {
+        let order = |&given: &i64| match usize::try_from(given) {
+            Ok(id) if id < self.actions => Ok(Order::Step(id)),
+            _ => {
+                Err(illegal(format!("{given} is no action; ids go from 0 to {}", self.actions - 1)))
+            }
+        };
+        let orders = actions.as_array().iter().map(order).collect::<PyResult<Vec<_>>>()?;
+        self.advance(actions.py(), &orders)
+    }
+
+    fn view(&self, py: Python<'_>, index: usize) -> View {
+        let (position, seat) = py.detach(|| {
+            self.episodes.lock().unwrap_or_else(PoisonError::into_inner).position(index)
+        });
+        View::new(position, seat)
+    }
+}

@@ -1,0 +1,84 @@
+//! Values on their way to and from Python.
+
+use std::path::PathBuf;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyMapping};
+use serde_json::Value as Json;
+use sleuthsim::games::{Rng, Seat};
+
+use crate::errors::input;
+
+pub fn to_python<'py>(py: Python<'py>, json: &Json) -> PyResult<Bound<'py, PyAny>> {
+    match json {
+        Json::Null => Ok(py.None().into_bound(py)),
+        Json::Bool(flag) => flag.into_bound_py_any(py),
+        Json::Number(number) => match number.as_i64() {
+            Some(int) => int.into_bound_py_any(py),
+            None => number.as_f64().into_bound_py_any(py),
+        },
+        Json::String(text) => text.into_bound_py_any(py),
+        Json::Array(items) => {
+            let items = items.iter().map(|item| to_python(py, item));
+            Ok(PyList::new(py, items.collect::<PyResult<Vec<_>>>()?)?.into_any())
+        }
+        Json::Object(members) => {
+            let dict = PyDict::new(py);
+            for (key, value) in members {
+                dict.set_item(key, to_python(py, value)?)?;
+            }
+            Ok(dict.into_any())
+        }
+    }
+}
+
+/// The arguments `rules` and `set`, as the flags of those names would give them.
+pub struct RuleChoice {
+    pub rules: String,
+    pub set: Vec<(String, String)>,
+}
+
+impl RuleChoice {
+    pub fn new(
+        rules: Option<&Bound<'_, PyAny>>,
+        set: Option<&Bound<'_, PyMapping>>,
+    ) -> PyResult<Self> {
+        let rules = match rules.map(|rules| (rules.extract::<PathBuf>(), rules)) {
+            None => "standard".to_owned(),
+            Some((Ok(path), _)) => path.to_string_lossy().into_owned(),
+            // A preset's name may be a year.
+            Some((Err(not_a_path), rules)) => {
+                rules.extract::<u32>().map_err(|_| not_a_path)?.to_string()
+            }
+        };
+        let mut pairs = Vec::new();
+        for item in set.map(|set| set.items()).transpose()?.into_iter().flatten() {
+            let (key, value): (String, Bound<'_, PyAny>) = item.extract()?;
+            pairs.push((key, value.str()?.to_string()));
+        }
+        Ok(Self { rules, set: pairs })
+    }
+}
+
+pub fn seat(number: i64, players: usize) -> PyResult<Seat> {
+    match usize::try_from(number) {
+        Ok(number) if (1..=players).contains(&number) => Ok(Seat::new(number - 1)),
+        _ => Err(input(format!("seats are numbered from 1 to {players}, so there is no {number}"))),
+    }
+}
+
+/// A stream from a seed, or from the next bits of a `random.Random`.
+pub fn rng(source: &Bound<'_, PyAny>) -> PyResult<Rng> {
+    let seed = match source.getattr_opt(intern!(source.py(), "getrandbits"))? {
+        Some(bits) => bits.call1((64,))?.extract()?,
+        None => source.extract().map_err(|_| {
+            PyTypeError::new_err(format!(
+                "`rng` must be a random.Random, or a seed from 0 to 2**64 - 1; not {source:?}"
+            ))
+        })?,
+    };
+    Ok(Rng::seeded(seed))
+}

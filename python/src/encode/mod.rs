@@ -1,0 +1,96 @@
+//! A view as an array of numbers, for learning. `docs/environments.md` lists the parts.
+//!
+//! Trained policies depend on these layouts, so they never change.
+
+mod dick_tracy;
+mod stop_thief;
+
+use std::ops::Range;
+
+use sleuthsim::games::{Deal, Game, Seat, View};
+
+/// A game whose views can be written as arrays.
+pub trait Encode: Game {
+    /// What is worth working out only once.
+    type Scales: Send + Sync;
+
+    fn scales(&self) -> Self::Scales;
+
+    /// Gives `sink` the game's own parts. Their names and sizes depend on the rules alone.
+    fn encode(view: View<'_, Self>, scales: &Self::Scales, sink: &mut impl Sink);
+}
+
+pub trait Sink {
+    /// The next `size` numbers, which are 0 until `fill` writes them, and are cut off at `high`.
+    fn part(&mut self, name: &'static str, size: usize, high: f32, fill: impl FnOnce(&mut [f32]));
+
+    fn number(&mut self, name: &'static str, high: f32, value: f32) {
+        self.part(name, 1, high, |out| out[0] = value);
+    }
+
+    fn one_hot(&mut self, name: &'static str, size: usize, position: Option<usize>) {
+        self.part(name, size, 1.0, |out| position.into_iter().for_each(|at| out[at] = 1.0));
+    }
+
+    /// `size` numbers for each seat: the viewer's first, then the others' in order of play.
+    fn by_seat<G: Game>(
+        &mut self,
+        view: View<'_, G>,
+        (name, size, high): (&'static str, usize, f32),
+        fill: impl Fn(Seat, &mut [f32]),
+    ) {
+        self.part(name, size * view.game().players(), high, |out| {
+            let seats = std::iter::once(view.seat()).chain(view.rivals());
+            seats.zip(out.chunks_mut(size.max(1))).for_each(|(seat, out)| fill(seat, out));
+        });
+    }
+}
+
+fn encode<G: Encode>(view: View<'_, G>, scales: &G::Scales, sink: &mut impl Sink) {
+    sink.one_hot("seat", view.game().players(), Some(view.seat().index()));
+    sink.by_seat(view, ("to_act", 1, 1.0), |seat, out| {
+        out[0] = (view.to_act() == Some(seat)).into();
+    });
+    G::encode(view, scales, sink);
+}
+
+/// Where each part lies.
+#[derive(Default)]
+pub struct Layout {
+    pub parts: Vec<(&'static str, Range<usize>)>,
+    /// The greatest value of each number. The least is 0.
+    pub high: Vec<f32>,
+}
+
+impl Layout {
+    pub fn of<G: Encode>(game: &G, scales: &G::Scales) -> Self {
+        let (state, mut layout) = (game.start(Deal::new(0, 0)), Self::default());
+        encode(View::new(game, &state, Seat::new(0)), scales, &mut layout);
+        layout
+    }
+}
+
+impl Sink for Layout {
+    fn part(&mut self, name: &'static str, size: usize, high: f32, _: impl FnOnce(&mut [f32])) {
+        let start = self.high.len();
+        self.parts.push((name, start..start + size));
+        self.high.resize(start + size, high);
+    }
+}
+
+/// The numbers that are still to write.
+struct Writer<'a>(&'a mut [f32]);
+
+impl Sink for Writer<'_> {
+    #[inline]
+    fn part(&mut self, _: &'static str, size: usize, high: f32, fill: impl FnOnce(&mut [f32])) {
+        let out = self.0.split_off_mut(..size).expect("the layout has room for every part");
+        fill(out);
+        out.iter_mut().for_each(|value| *value = value.min(high));
+    }
+}
+
+/// Writes `view` into `zeros`, which is as long as the layout.
+pub fn write<G: Encode>(view: View<'_, G>, scales: &G::Scales, zeros: &mut [f32]) {
+    encode(view, scales, &mut Writer(zeros));
+}

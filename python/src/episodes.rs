@@ -1,0 +1,186 @@
+//! Many games of one learner against built-in bots, stepped together.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use sleuthsim::games::{Deal, Fault, InputError, Outcome, Player, Purpose, Seat, View};
+
+use crate::encode::{self, Encode};
+use crate::engine::{Position, Typed};
+
+const SEATING: Purpose = Purpose::named("learner's seating");
+
+/// What to do in one game.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// Start the first deal of this seed, or else the next deal.
+    Reset(Option<u64>),
+    /// Play the action with this id; or start the next deal, if the last step ended one.
+    Step(usize),
+}
+
+/// What one step of one game gave.
+#[derive(Clone, Copy, Default)]
+pub struct Report {
+    pub reward: f32,
+    pub terminated: bool,
+    pub truncated: bool,
+    pub forfeit: bool,
+}
+
+/// One row for each game.
+pub struct Frame {
+    pub arrays: Vec<f32>,
+    pub masks: Vec<i8>,
+    pub reports: Vec<Report>,
+}
+
+pub trait Episodes: Send {
+    /// With `parallel`, on the threads of the current pool.
+    fn advance(&mut self, orders: &[Order], parallel: bool) -> Result<Frame, Fault>;
+    fn position(&self, index: usize) -> (Box<dyn Position>, Seat);
+}
+
+struct Episode<G: Encode> {
+    state: G::State,
+    opponents: Vec<Player<G>>,
+    /// For each seat, a position in `opponents`. The learner's is their number.
+    seating: Vec<usize>,
+    seat: Seat,
+    seed: u64,
+    deal: u64,
+    has_ended: bool,
+    legal: Vec<G::Action>,
+}
+
+impl<G: Encode> Episode<G> {
+    fn start(&mut self, game: &G, fixed: Option<Seat>) -> Result<(), Fault> {
+        self.deal += 1;
+        let (deal, learner) = (Deal::new(self.seed, self.deal), self.opponents.len());
+        self.seating.clear();
+        self.seating.extend(0..learner);
+        self.seating.insert(fixed.map_or(learner, Seat::index), learner);
+        if fixed.is_none() {
+            deal.stream(SEATING).shuffle(&mut self.seating);
+        }
+        game.restart(&mut self.state, deal);
+        for (seat, &place) in Seat::all(game.players()).zip(&self.seating) {
+            match self.opponents.get_mut(place) {
+                Some(bot) => {
+                    bot.begin(View::new(game, &self.state, seat), deal.bot_stream(seat))?
+                }
+                None => self.seat = seat,
+            }
+        }
+        self.has_ended = false;
+        self.let_opponents_play(game)
+    }
+
+    fn let_opponents_play(&mut self, game: &G) -> Result<(), Fault> {
+        while let Some(seat) = game.to_act(&self.state).filter(|&seat| seat != self.seat) {
+            self.opponents[self.seating[seat.index()]].play(game, &mut self.state, seat)?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, game: &G, id: usize) -> Result<Report, Fault> {
+        let loss = Report {
+            reward: -1.0 / self.opponents.len() as f32,
+            terminated: true,
+            ..Report::default()
+        };
+        // A game can end before the learner's first decision. To skip it would flatter the learner.
+        if game.to_act(&self.state).is_some() {
+            if game.apply(&mut self.state, game.action(id).expect("the id was checked")).is_err() {
+                return Ok(Report { forfeit: true, ..loss });
+            }
+            self.let_opponents_play(game)?;
+        }
+        Ok(match game.outcome(&self.state).map(Outcome::winner) {
+            None => Report::default(),
+            Some(None) => Report { truncated: true, ..Report::default() },
+            Some(Some(winner)) if winner == self.seat => Report { reward: 1.0, ..loss },
+            Some(Some(_)) => loss,
+        })
+    }
+
+    fn advance(&mut self, game: &G, fixed: Option<Seat>, order: Order) -> Result<Report, Fault> {
+        match order {
+            Order::Step(id) if !self.has_ended => {
+                let report = self.step(game, id)?;
+                self.has_ended = report.terminated || report.truncated;
+                return Ok(report);
+            }
+            Order::Reset(Some(seed)) => (self.seed, self.deal) = (seed, 0),
+            Order::Step(_) | Order::Reset(None) => {}
+        }
+        self.start(game, fixed).map(|()| Report::default())
+    }
+
+    fn show(&mut self, engine: &Typed<G>, array: &mut [f32], mask: &mut [i8]) {
+        let view = View::new(&engine.game, &self.state, self.seat);
+        encode::write(view, &engine.scales, array);
+        view.legal_actions(&mut self.legal);
+        if self.has_ended || self.legal.is_empty() {
+            // The next action is ignored, but a policy cannot normalise over an empty mask.
+            mask[0] = 1;
+        } else {
+            self.legal.iter().for_each(|&action| mask[engine.game.action_id(action)] = 1);
+        }
+    }
+}
+
+pub struct TypedEpisodes<G: Encode> {
+    engine: Arc<Typed<G>>,
+    seat: Option<Seat>,
+    episodes: Vec<Episode<G>>,
+}
+
+impl<G: Encode> TypedEpisodes<G> {
+    pub fn new(
+        engine: Arc<Typed<G>>,
+        opponents: &[String],
+        seat: Option<Seat>,
+        count: usize,
+    ) -> Result<Self, InputError> {
+        let bots = opponents.iter().map(|name| engine.bot(name)).collect::<Result<Vec<_>, _>>()?;
+        let episode = |_| Episode {
+            state: engine.game.start(Deal::new(0, 0)),
+            opponents: bots.iter().map(|bot| bot.player()).collect(),
+            seating: Vec::new(),
+            seat: Seat::new(0),
+            seed: 0,
+            deal: 0,
+            has_ended: true,
+            legal: Vec::new(),
+        };
+        Ok(Self { episodes: (0..count).map(episode).collect(), engine, seat })
+    }
+}
+
+impl<G: Encode> Episodes for TypedEpisodes<G> {
+    fn advance(&mut self, orders: &[Order], parallel: bool) -> Result<Frame, Fault> {
+        let (engine, seat, count) = (&*self.engine, self.seat, self.episodes.len());
+        let (size, actions) = (engine.facts.layout.high.len(), engine.facts.actions.len());
+        let (mut arrays, mut masks) = (vec![0.0; count * size], vec![0; count * actions]);
+        type Row<'a, G> = (((&'a mut Episode<G>, &'a Order), &'a mut [f32]), &'a mut [i8]);
+        let advance = |(((episode, &order), array), mask): Row<'_, G>| {
+            let report = episode.advance(&engine.game, seat, order)?;
+            episode.show(engine, array, mask);
+            Ok(report)
+        };
+        let reports: Result<_, Fault> = if parallel {
+            let rows = self.episodes.par_iter_mut().zip(orders).zip(arrays.par_chunks_mut(size));
+            rows.zip(masks.par_chunks_mut(actions)).map(advance).collect()
+        } else {
+            let rows = self.episodes.iter_mut().zip(orders).zip(arrays.chunks_mut(size));
+            rows.zip(masks.chunks_mut(actions)).map(advance).collect()
+        };
+        Ok(Frame { reports: reports?, arrays, masks })
+    }
+
+    fn position(&self, index: usize) -> (Box<dyn Position>, Seat) {
+        let episode = &self.episodes[index];
+        (self.engine.position(episode.state.clone()), episode.seat)
+    }
+}

@@ -1,0 +1,177 @@
+//! The class `Game`.
+
+use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyMapping, PyString, PyTuple};
+use serde_json::{Value as Json, json};
+use sleuthsim::games::{Deal, Seat, names};
+
+use crate::convert::{RuleChoice, to_python};
+use crate::engine::{Engine, Facts};
+use crate::errors::{illegal, input, warn};
+use crate::kinds;
+use crate::state::State;
+
+/// How many unpickled games stay compiled.
+const KEPT: usize = 8;
+
+/// A game's rules, compiled for a number of players. It never changes.
+///
+/// `rules` is a preset or a rules file, and `set` changes single settings.
+#[pyclass(frozen, module = "sleuthsim")]
+pub struct Game(pub Arc<dyn Engine>);
+
+impl Facts {
+    fn key(&self) -> (&str, usize, &str) {
+        (self.name, self.players, &self.stored)
+    }
+
+    /// The id of an action that was given by name or by id.
+    pub fn action_id(&self, action: &Bound<'_, PyAny>) -> PyResult<usize> {
+        if let Ok(name) = action.cast::<PyString>() {
+            let (name, known) = (name.to_str()?, self.actions.iter().map(String::as_str));
+            let found = self.action_ids.get(name).copied();
+            return found
+                .map_or_else(|| names::find("action", self.name, name, known), Ok)
+                .map_err(illegal);
+        }
+        let count = self.actions.len();
+        let id =
+            action.extract().ok().filter(|&id| id < count && !action.is_instance_of::<PyBool>());
+        id.ok_or_else(|| {
+            let (given, last) = (names::excerpt(&format!("{action:?}")), count - 1);
+            illegal(format!("{given} is no action; give a name, or an id from 0 to {last}"))
+        })
+    }
+
+    pub fn action_names(&self, ids: Vec<usize>) -> Vec<&str> {
+        ids.into_iter().map(|id| self.actions[id].as_str()).collect()
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (name, players = 2, *, rules = None, set = None))]
+    fn new(
+        py: Python<'_>,
+        name: &str,
+        players: i64,
+        rules: Option<&Bound<'_, PyAny>>,
+        set: Option<&Bound<'_, PyMapping>>,
+    ) -> PyResult<Self> {
+        let choice = RuleChoice::new(rules, set)?;
+        if !(1..=Seat::LIMIT as i64).contains(&players) {
+            return Err(input(format!(
+                "`players` must be a number of seats, such as 2; not {players}"
+            )));
+        }
+        let engine = py.detach(|| kinds::find(name)?.compile(&choice, players as usize));
+        let engine = engine.map_err(input)?;
+        warn(py, &engine.facts().warnings, 1)?;
+        Ok(Self(engine))
+    }
+
+    /// `dick-tracy` or `stop-thief`.
+    #[getter]
+    fn name(&self) -> &str {
+        self.0.facts().name
+    }
+
+    /// The number of seats.
+    #[getter]
+    fn players(&self) -> usize {
+        self.0.facts().players
+    }
+
+    /// The name of every action, by id.
+    #[getter]
+    fn actions(&self, py: Python<'_>) -> PyResult<Py<PyTuple>> {
+        let facts = self.0.facts();
+        let make = || PyTuple::new(py, &facts.actions).map(Bound::unbind);
+        Ok(facts.action_tuple.get_or_try_init(py, make)?.clone_ref(py))
+    }
+
+    /// No game has more decisions than this.
+    #[getter]
+    fn max_decisions(&self) -> u64 {
+        self.0.facts().max_decisions
+    }
+
+    /// Every rule in force.
+    #[getter]
+    fn settings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let settings = self.0.facts().rules.settings().iter();
+        to_python(py, &settings.map(|(param, value)| (param.key(), json!(value))).collect())
+    }
+
+    /// Where each named part lies in `View.array()`.
+    #[getter]
+    fn layout<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (layout, slice) = (PyDict::new(py), py.get_type::<pyo3::types::PySlice>());
+        for (name, range) in &self.0.facts().layout.parts {
+            layout.set_item(name, slice.call1((range.start, range.end))?)?;
+        }
+        Ok(layout)
+    }
+
+    /// The rows of one of the game's tables, such as Stop Thief's `board`.
+    fn table<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        let table = self.0.facts().rules.table(name).map_err(input)?;
+        let columns = table.columns().iter();
+        let rows = table.rows().map(|row| columns.clone().map(move |name| (name, row.text(name))));
+        to_python(py, &rows.map(Json::from_iter).collect())
+    }
+
+    /// A new game, with the luck of that deal in a run with that seed.
+    #[pyo3(signature = (seed, deal = 1))]
+    fn start(&self, seed: u64, deal: u64) -> State {
+        State(Arc::clone(&self.0).start(Deal::new(seed, deal)))
+    }
+
+    fn _highs<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f32>> {
+        PyArray1::from_slice(py, &self.0.facts().layout.high)
+    }
+
+    fn __repr__(&self) -> String {
+        let Facts { name, players, about, .. } = self.0.facts();
+        format!("<Game {name}, {players} players, rules: {about}>")
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0.facts().key() == other.0.facts().key()
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.0.facts().key().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let restore = py.import("sleuthsim._native")?.getattr("restore_game")?;
+        (restore, self.0.facts().key()).into_pyobject(py)
+    }
+}
+
+/// Unpickles a game. Every pickled state holds its game, so the last few are kept.
+#[pyfunction]
+pub fn restore_game(name: &str, players: usize, stored: &str) -> PyResult<Game> {
+    static RECENT: Mutex<VecDeque<Arc<dyn Engine>>> = Mutex::new(VecDeque::new());
+    let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(engine) = recent.iter().find(|old| old.facts().key() == (name, players, stored)) {
+        return Ok(Game(Arc::clone(engine)));
+    }
+    let engine = kinds::find(name).and_then(|kind| kind.restore(stored, players)).map_err(input)?;
+    recent.truncate(KEPT - 1);
+    recent.push_front(Arc::clone(&engine));
+    Ok(Game(engine))
+}

@@ -1,0 +1,136 @@
+//! Runs an experiment without the GIL, and watches for Ctrl-C meanwhile.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+use sleuthsim::internal::{self, Error, Monitor, Request, Results, Study};
+
+use crate::bot::Host;
+use crate::cluster::Remote;
+use crate::errors::{input, warn};
+
+/// How often Python is asked about signals. Each time may wait for the GIL.
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// From `play` up to the user's code: the package's own helper, and its public function.
+const CALLER: i32 = 3;
+
+/// Stops a job at the first exception: a signal handler's, a callback's or a cluster's.
+pub struct Watcher<'a> {
+    raised: &'a OnceLock<PyErr>,
+    /// Called with the games played and the games in all.
+    progress: Option<&'a Py<PyAny>>,
+    games: Option<(u64, u64)>,
+    looked: Instant,
+}
+
+impl<'a> Watcher<'a> {
+    pub fn new(raised: &'a OnceLock<PyErr>, progress: Option<&'a Py<PyAny>>) -> Self {
+        Self { raised, progress, games: None, looked: Instant::now() }
+    }
+
+    fn look(&mut self, py: Python<'_>) -> PyResult<()> {
+        py.check_signals()?;
+        match self.progress.zip(self.games.take()) {
+            Some((progress, games)) => progress.call1(py, games).map(drop),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Monitor for Watcher<'_> {
+    fn progress(&mut self, games: u64, of: u64) {
+        self.games = Some((games, of));
+    }
+
+    fn should_stop(&mut self) -> bool {
+        if self.raised.get().is_none() && self.looked.elapsed() >= LOOK_EVERY {
+            match Python::try_attach(|py| self.look(py)) {
+                None => return true,
+                Some(Err(error)) => drop(self.raised.set(error)),
+                Some(Ok(())) => self.looked = Instant::now(),
+            }
+        }
+        self.raised.get().is_some()
+    }
+}
+
+/// `sleuthsim._jobs.Job`.
+#[derive(FromPyObject)]
+pub struct Job<'py> {
+    command: String,
+    target: String,
+    options: Vec<(String, Vec<String>)>,
+    guests: Vec<Bound<'py, PyAny>>,
+    shard: Option<String>,
+    resume: bool,
+    force: bool,
+    allow_exec: bool,
+    scratch: Option<PathBuf>,
+    progress: Option<Py<PyAny>>,
+    cluster: Option<Py<PyAny>>,
+}
+
+/// Plays `job`, and gives its directory and its summary.
+#[pyfunction]
+pub fn play(py: Python<'_>, job: Job<'_>) -> PyResult<(PathBuf, String)> {
+    let Job { command, target, guests, resume, force, allow_exec, progress, cluster, .. } = &job;
+    let mut flags = Study::default();
+    for (key, items) in &job.options {
+        flags.give(key, items.clone()).map_err(input)?;
+    }
+    if *allow_exec {
+        flags.allow_exec();
+    }
+    let shard = job.shard.as_deref().map(str::parse).transpose().map_err(input)?;
+    let (resume, force, allow_exec) = (*resume, *force, *allow_exec);
+    let request = Request { command, target, flags, shard, resume, force, allow_exec };
+    let host = Arc::new(Host::default());
+    let catalog = host.catalog(guests)?;
+    let (plan, mut options) =
+        py.detach(|| request.plan(&catalog)).map_err(|error| host.exception(py, error))?;
+    warn(py, &plan.warnings, CALLER)?;
+    host.forgets.store(!internal::stops_on_bot_error(&plan), Ordering::Relaxed);
+    let is_kept = options.out.is_some();
+    if resume && !is_kept {
+        return Err(input("`resume` needs `out`: name the directory of the run to go on with"));
+    }
+    options.out = options.out.or(job.scratch.clone());
+    if !guests.is_empty() {
+        // More threads would only queue for the GIL.
+        options.threads.get_or_insert(1);
+    }
+
+    let raised = OnceLock::new();
+    let mut watcher = Watcher::new(&raised, progress.as_ref());
+    let played = py.detach(|| match cluster {
+        None => internal::run(plan, &options, &mut watcher),
+        Some(cluster) => {
+            internal::spread(plan, &options, &mut watcher, &mut Remote::new(cluster, &raised))
+        }
+    });
+    host.close(py)?;
+    if let Some(error) = raised.get() {
+        return Err(error.clone_ref(py));
+    }
+    let results = played.map_err(|mut error| {
+        // The command line can replay neither a Python bot nor a directory that is gone.
+        if let Error::Game(error) = &mut error
+            && !(is_kept && guests.is_empty())
+        {
+            error.advice.clear();
+        }
+        host.exception(py, error)
+    })?;
+    watcher.look(py)?;
+    Ok((results.folder.clone(), results.summary()))
+}
+
+/// Checks an output directory, and gives its path and its summary.
+#[pyfunction]
+pub fn summary(py: Python<'_>, path: PathBuf) -> PyResult<(PathBuf, String)> {
+    let read = || Results::load(&path).map(|results| (results.folder.clone(), results.summary()));
+    py.detach(read).map_err(input)
+}

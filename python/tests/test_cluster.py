@@ -1,0 +1,121 @@
+"""Runs on a real Dask scheduler with worker processes, all bound to loopback."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+import pytest
+import sleuthsim
+from distributed import Client, LocalCluster
+
+DUEL = ("dick-tracy", ["greedy", "random"])
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            processes=True,
+            host="127.0.0.1",
+            dashboard_address=None,
+            # Dask serves its health checks over HTTP even with no dashboard.
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            local_directory=tmp_path_factory.mktemp("dask"),
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        # So that no relative path of a test means anything to a worker.
+        client.run(os.chdir, tmp_path_factory.mktemp("elsewhere"))
+        yield client
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def executing(dask_worker):
+    return len(dask_worker.state.executing)
+
+
+def test_a_sweep_gives_the_same_bytes_with_no_shared_file(client, cli, contents):
+    Path("posters.csv").write_text(cli("rules stop-thief --table posters").replace("00", "50"))
+    Path("rules.toml").write_text('posters = "posters.csv"')
+    options = {"rules": "rules.toml", "games": 101, "per_game": True, "balance": True}
+    sweep = ("stop-thief", ["bayes:nerve=0.3", "bayes"])
+    for out, cluster in [("here", None), ("there", client)]:
+        sleuthsim.sweep(*sweep, vary={"players": [2, 3]}, out=out, client=cluster, **options)
+    assert contents("there") == contents("here")
+
+
+@pytest.mark.parametrize("shards", [1, 7, 1000])
+def test_the_number_of_shards_changes_nothing(client, contents, shards):
+    bots = ["greedy", "random", "again=greedy"]
+    sleuthsim.tournament("dick-tracy", bots, games=40, out="here")
+    sleuthsim.tournament("dick-tracy", bots, games=40, out="there", client=client, shards=shards)
+    assert contents("there") == contents("here")
+
+
+def test_a_stopped_run_frees_the_workers(client):
+    def stop(games, of):
+        raise KeyboardInterrupt
+
+    class Slow:
+        def act(self, view, rng):
+            # Only the second shard has these deals, and it would never end.
+            while view.history()[:2] in late:
+                time.sleep(0.01)
+            time.sleep(0.005)
+            return view.legal[0]
+
+    late = [sleuthsim.Game("dick-tracy").start(1, 2).view(seat).history()[:2] for seat in (1, 2)]
+    with pytest.raises(KeyboardInterrupt):
+        sleuthsim.run("dick-tracy", [Slow(), "greedy"], games=4, client=client, progress=stop)
+    wait_until(lambda: not any(client.run(executing).values()))
+
+
+def test_a_stopped_run_resumes_on_a_cluster(client, contents):
+    def stop(games, of):
+        raise KeyboardInterrupt
+
+    options = {"games": 200_000, "per_game": True}
+    with pytest.raises(KeyboardInterrupt):
+        sleuthsim.run(*DUEL, out="there", client=client, shards=100, progress=stop, **options)
+    assert Path("there/PARTIAL.txt").exists()
+    sleuthsim.run(*DUEL, out="there", client=client, shards=3, resume=True, **options)
+    sleuthsim.run(*DUEL, out="here", **options)
+    assert contents("there") == contents("here")
+
+
+def test_a_bots_exception_comes_back_from_a_worker(client):
+    class Broken:
+        def act(self, view, rng):
+            return 1 / 0
+
+    with pytest.raises(sleuthsim.BotError, match="game 1 of matchup 1") as caught:
+        sleuthsim.run("dick-tracy", [Broken(), "greedy"], client=client)
+    assert caught.value.bot == "Broken" and isinstance(caught.value.__cause__, ZeroDivisionError)
+
+
+def test_a_worker_that_is_killed_within_a_shard_changes_nothing(client, contents):
+    home, grave = os.getpid(), Path("grave").resolve()
+    midway = sleuthsim.Game("dick-tracy").start(1, 23).view(1).history()
+
+    class Doomed:
+        def act(self, view, rng):
+            if os.getpid() != home and view.history() == midway and not grave.exists():
+                grave.write_text(str(os.getpid()))
+                os.kill(os.getpid(), signal.SIGKILL)
+            return rng.choice(view.legal)
+
+    workers = set(client.run(os.getpid).values())
+    options = {"bots": [Doomed(), "greedy"], "games": 80, "per_game": True}
+    sleuthsim.run("dick-tracy", out="there", client=client, **options)
+    sleuthsim.run("dick-tracy", out="here", **options)
+    assert int(grave.read_text()) in workers
+    assert contents("there") == contents("here")

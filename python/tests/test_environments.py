@@ -1,0 +1,159 @@
+"""PettingZoo, Gymnasium and the vector environment."""
+
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+import sleuthsim
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from pettingzoo.test import api_test, seed_test
+
+BASELINES = [("dick-tracy", "greedy"), ("stop-thief", "bayes")]
+
+
+def any_legal(masks, rng):
+    return (masks * (1 + rng.random(masks.shape))).argmax(axis=-1)
+
+
+# PettingZoo exempts its own masked games from these by name.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize("game", ["dick-tracy", "stop-thief"])
+@pytest.mark.parametrize(("players", "turns"), [(2, 2000), (4, 10)])
+def test_pettingzoos_own_tests_pass(game, players, turns):
+    def make():
+        return sleuthsim.env(game, players, set={"max_turns": turns})
+
+    api_test(make(), num_cycles=400)
+    seed_test(make, num_cycles=50)
+
+
+def test_seeding_keeps_the_settings_and_the_next_reset_is_the_next_deal():
+    env = sleuthsim.env("stop-thief", 3, rules="1979", set={"hand_size": 5})
+    for deal, seed in [(1, 7), (2, None), (1, 7)]:
+        env.reset(seed=seed)
+        assert env.agents == ["seat_1", "seat_2", "seat_3"]
+        assert env.view("seat_2").history() == env.game.start(7, deal).view(2).history()
+        assert len(env.view("seat_2").observation()["hand"]) == 5
+    assert env.game.settings["subway_sound"]
+
+
+@pytest.mark.parametrize(("turns", "rewards"), [(2000, [-0.5, -0.5, 1]), (2, [0, 0, 0])])
+def test_the_losers_pay_the_winner_and_the_turn_limit_truncates(turns, rewards):
+    env = sleuthsim.env("dick-tracy", 3, set={"max_turns": turns, "cases_to_win": 1})
+    env.reset(seed=1)
+    with pytest.raises(sleuthsim.IllegalActionError):
+        env.step("discard felony")
+    rng, last = np.random.default_rng(1), {}
+    for agent in env.agent_iter():
+        seen, reward, terminated, truncated, _ = env.last()
+        last[agent] = reward
+        assert not (truncated if turns > 2 else terminated)
+        assert reward == 0 or (reward > 0) == (agent == f"seat_{env.view(agent).winner}")
+        env.step(None if terminated or truncated else any_legal(seen["action_mask"], rng))
+    assert sorted(last.values()) == rewards
+
+
+@pytest.mark.filterwarnings("ignore:.*Not able to test alternative render modes")
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("game", "bot"), BASELINES)
+def test_gymnasiums_own_check_passes(game, bot):
+    check_env(sleuthsim.gym_env(game, [bot], players=3, render_mode="ansi"), skip_render_check=True)
+
+
+@pytest.mark.parametrize(("game", "bot"), BASELINES)
+def test_the_vector_form_is_gymnasiums_vector_of_single_ones_on_any_threads(game, bot):
+    options = {"opponents": [bot, "random"], "set": {"max_turns": 60}}
+    plain = gymnasium.vector.SyncVectorEnv([lambda: sleuthsim.gym_env(game, **options)] * 6)
+    envs = [plain] + [sleuthsim.vector_env(game, 6, threads=n, **options) for n in (1, 3)]
+    assert envs[1].observation_space == plain.observation_space
+    rng, ends = np.random.default_rng(1), np.zeros(2)
+    outputs = [env.reset(seed=11) for env in envs]
+    for _ in range(400):
+        for output in outputs[1:]:
+            assert all(map(np.array_equal, output[:-1], outputs[0][:-1]))
+            assert data_equivalence(output[-1], outputs[0][-1], exact=True)
+        assert outputs[1][0] in plain.observation_space
+        actions = any_legal(outputs[0][-1]["action_mask"], rng)
+        outputs = [env.step(actions) for env in envs]
+        assert not outputs[1][-1]["forfeit"].any()
+        ends += [outputs[1][2].sum(), outputs[1][3].sum()]
+    assert ends.all()
+
+
+@pytest.mark.parametrize(("game", "bot"), BASELINES)
+def test_episodes_are_the_games_of_a_run_with_that_seed(game, bot):
+    class Last:
+        def act(self, view, rng):
+            return view.legal_ids[-1]
+
+    options = {"games": 8, "seed": 5, "fixed_seats": True, "per_game": True}
+    games = sleuthsim.run(game, [bot, Last()], **options).games
+    env = sleuthsim.gym_env(game, bot, seat=2)
+    for number, row in games.iterrows():
+        env.reset(seed=None if number else 5)
+        is_over = False
+        while not is_over:
+            _, reward, is_over, _, _ = env.step(np.flatnonzero(env.action_masks())[-1])
+        assert reward == (1 if row.winner_seat == 2 else -1)
+        assert env.view().observation()["turn"] == row.turns
+
+
+def test_an_illegal_action_forfeits_and_a_malformed_one_changes_nothing():
+    env = sleuthsim.vector_env("dick-tracy", 2, ["greedy"], seat=1)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step([0, 0])
+    env.reset(seed=1)
+    for actions in ([0], [0.0, 0.0], [0, 16], [0, -1]):
+        with pytest.raises(sleuthsim.InputError):
+            env.step(actions)
+    _, rewards, terminations, _, infos = env.step([0, 2])
+    assert list(rewards) == [0, -1] and list(terminations) == list(infos["forfeit"]) == [0, 1]
+
+
+def test_a_game_that_is_lost_before_the_first_decision_still_counts():
+    env = sleuthsim.gym_env(
+        "dick-tracy", "greedy", seat=2, set={"hand_size": 40, "cases_to_win": 1}
+    )
+    _, info = env.reset(seed=1)
+    assert env.view().winner == 1 and info["action_mask"].any()
+    _, reward, terminated, _, info = env.step(0)
+    assert (reward, terminated, info["forfeit"]) == (-1, True, False)
+
+
+def test_the_learner_gets_every_seat_equally_often():
+    env = sleuthsim.vector_env("dick-tracy", 3000, ["greedy"], players=3)
+    seats = env.reset(seed=1)[0][:, env.game.layout["seat"]].sum(axis=0)
+    # Four standard deviations.
+    assert np.abs(seats - 1000).max() < 104
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"opponents": ["gredy"]}, "did you mean `greedy`"),
+        ({"opponents": []}, "must name built-in bots"),
+        ({"opponents": ["greedy"] * 2, "players": 2}, "need 3 seats"),
+        ({"seat": 3}, "numbered from 1 to 2"),
+        ({"num_envs": 0}, "at least 1"),
+    ],
+)
+def test_bad_input_is_named(options, message):
+    with pytest.raises(sleuthsim.InputError, match=message):
+        sleuthsim.vector_env("dick-tracy", **{"num_envs": 2, "opponents": ["greedy"], **options})
+
+
+def test_the_extras_are_optional_and_a_missing_one_is_named():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["pettingzoo", "gymnasium", "pyspiel", "dask", "distributed"]))
+import sleuthsim
+print(sleuthsim.run("dick-tracy", "greedy,random", games=10).is_complete)
+sleuthsim.env("dick-tracy")
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, timeout=60, check=False
+    )
+    assert done.stdout == "True\n" and done.stderr.endswith("sleuthsim[pettingzoo]\n")
