@@ -1,4 +1,4 @@
-//! Stop Thief: its rules, its tracker and its baseline bots.
+//! Stop Thief: its rules, its tracker and its bots.
 
 mod arrests;
 mod baselines;
@@ -8,6 +8,8 @@ mod recorded;
 mod reference;
 mod refusals;
 mod sampling;
+mod sleuth;
+mod sleuth_matches;
 mod support;
 mod thief;
 mod tracking;

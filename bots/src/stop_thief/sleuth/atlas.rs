@@ -9,10 +9,8 @@ use super::Judgement;
 
 /// How many turns ahead are told apart.
 pub const TURNS: usize = 4;
-const DISTANCES: usize = 256;
+pub const DISTANCES: usize = 256;
 const MEAN_ROLL: f64 = 7.0;
-/// The most spaces of a board.
-const MOST_SPACES: usize = 2048;
 
 /// The chance of being within reach of the thief, in each of a player's next turns.
 pub type Reach = [f64; TURNS];
@@ -35,9 +33,6 @@ pub struct Atlas {
     boarding: Vec<u8>,
     /// From each space to a thief who has yet to start.
     to_next_thief: Vec<Reach>,
-    /// How good each space is to wait on: a row for each space of the thief, then one for the next
-    /// thief. Rows of small integers are added up many at a time.
-    appeal: Vec<u16>,
 }
 
 impl Atlas {
@@ -74,39 +69,18 @@ impl Atlas {
             ],
             boarding: board.steps_from_subway().iter().map(boarding).collect(),
             to_next_thief: Vec::new(),
-            appeal: Vec::new(),
         };
         let starts = game.scanner().starts();
         let starts: Vec<_> =
             starts.iter().map(|at| (at.space, 1.0 / starts.len() as f64)).collect();
         atlas.to_next_thief =
             board.spaces().map(|pawn| atlas.reach(board, pawn, &starts, Thief::Stays)).collect();
-        atlas.appeal = atlas.appeals(board, &starts, judgement.haste);
+
         atlas
     }
 
-    fn appeals(&self, board: &Board, starts: &[(Space, f64)], haste: f64) -> Vec<u16> {
-        let scaled = |share: f64| (share * f64::from(u16::MAX)) as u16;
-        let reach = &self.reach[Thief::Stays as usize];
-        let soon: [u16; DISTANCES] = from_fn(|steps| scaled(haste * reach[steps][0]));
-        // The last term keeps a slope however far off the thief is.
-        let later: [u16; DISTANCES] = from_fn(|steps| {
-            let [_, second, third, _] = reach[steps];
-            scaled((1.0 - haste) * (0.4 * second + 0.2 * third + 6.0 / (15.0 + steps as f64)))
-        });
-        let appeal = |pawn, thief| {
-            let (walk, shortest) = self.distances(board, pawn, thief);
-            soon[walk] + later[shortest]
-        };
-        let mut rows = Vec::with_capacity((board.numbered().len() + 1) * board.spaces().len());
-        for thief in board.numbered() {
-            rows.extend(board.spaces().map(|pawn| appeal(pawn, thief)));
-        }
-        rows.extend(board.spaces().map(|pawn| {
-            let shares = starts.iter().map(|&(at, chance)| chance * f64::from(appeal(pawn, at)));
-            shares.sum::<f64>() as u16
-        }));
-        rows
+    pub fn reach_at(&self, steps: usize, thief: Thief) -> Reach {
+        self.reach[thief as usize][steps]
     }
 
     /// The steps within one move, and by the shortest way over several.
@@ -139,24 +113,7 @@ impl Atlas {
     pub fn reach_to_next_thief(&self, pawn: Space) -> Reach {
         self.to_next_thief[pawn.index()]
     }
-
-    /// Rates every space as a place to wait for a thief on `spaces`, whose chances add up to 1, or
-    /// with the chance `replaced` for the next one.
-    pub fn rate(&self, spaces: &[(Space, f64)], replaced: f64, ratings: &mut Ratings) {
-        let width = self.boarding.len();
-        let rows = spaces.iter().map(|&(space, chance)| (space.index(), chance * (1.0 - replaced)));
-        for (row, weight) in rows.chain([(self.appeal.len() / width - 1, replaced)]) {
-            let weight = u32::from((weight * f64::from(u16::MAX)) as u16);
-            for (rating, &appeal) in ratings.iter_mut().zip(&self.appeal[row * width..][..width]) {
-                *rating = rating.saturating_add(((u32::from(appeal) * weight) >> 16) as u16);
-            }
-        }
-    }
 }
-
-/// A number for each space, by its index.
-pub type Ratings = [u16; MOST_SPACES];
-pub const UNRATED: Ratings = [0; MOST_SPACES];
 
 /// How many steps from an arrest a flight ends, on average, from trial flights with a fixed seed.
 fn mean_flight(game: &StopThief) -> f64 {

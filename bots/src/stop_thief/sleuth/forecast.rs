@@ -2,19 +2,24 @@
 
 use arrayvec::ArrayVec;
 use sleuthsim_games::Game;
-use sleuthsim_games::stop_thief::{Space, StopThief, ThiefState};
+use sleuthsim_games::stop_thief::{Space, StopThief};
 
-use super::leads::{Suspects, likeliest};
+use super::leads::Trails;
 
 /// The most numbered spaces: a hundred in each of eight zones.
 const MOST_NUMBERED: usize = 800;
 /// Trails less likely than this are not followed further, which bounds the work on any board.
 const FAINT: f64 = 0.01;
+/// How many draws make up a forecast. More cost time, and win no more games.
+pub const DRAWS: usize = 10;
 
-/// For each state of the thief, his likeliest spaces after one round of presses.
-pub struct Forecast(Vec<ArrayVec<(Space, f32), 8>>);
+/// A few spaces that stand for all that he may be on. Their chances add up to 1.
+pub type Forecast = ArrayVec<(Space, f64), DRAWS>;
 
-impl Forecast {
+/// For each state of the thief, his spaces after one round of presses.
+pub struct Forecaster(Vec<ArrayVec<(Space, f32), DRAWS>>);
+
+impl Forecaster {
     pub fn new(game: &StopThief) -> Self {
         let scanner = game.scanner();
         let moving = game.rules().settings().real("thief_move_chance");
@@ -27,7 +32,7 @@ impl Forecast {
                 moves[count] = moves[count] * (1.0 - moving) + fewer * moving;
             }
         }
-        let (mut trails, mut onward, mut chances) = (Vec::new(), Vec::new(), Chances::new());
+        let (mut trails, mut onward, mut chances) = (Vec::new(), Vec::new(), Chances::default());
         let row = |state| {
             trails.clear();
             trails.push((state, 1.0));
@@ -43,49 +48,69 @@ impl Forecast {
                 }
                 std::mem::swap(&mut trails, &mut onward);
             }
-            chances.take::<8>().iter().map(|&(space, chance)| (space, chance as f32)).collect()
+            chances.take().iter().map(|&(space, chance)| (space, chance as f32)).collect()
         };
         Self(scanner.states().map(row).collect())
     }
 
-    /// The likeliest spaces for a thief who is on `trails` now. Their chances add up to 1.
-    pub fn of(&self, trails: &[(ThiefState, f64)]) -> Suspects {
-        let mut chances = Chances::new();
-        for &(state, chance) in trails {
-            for &(space, share) in &self.0[state.index()] {
-                chances.add(space, chance as f32 * share);
+    /// The forecast for a thief who is on `trails` now.
+    pub fn of<'a>(&self, trails: &Trails, latest: &'a mut Latest) -> &'a Forecast {
+        if latest.trails != *trails {
+            for &(state, chance) in trails {
+                for &(space, share) in &self.0[state.index()] {
+                    latest.chances.add(space, chance as f32 * share);
+                }
             }
+            latest.trails.clone_from(trails);
+            latest.spaces = latest.chances.take();
         }
-        chances.take()
+        &latest.spaces
     }
 }
 
-/// Adds up chances by space.
+/// The last forecast, which mostly serves for all decisions of a turn.
+#[derive(Default)]
+pub struct Latest {
+    trails: Trails,
+    spaces: Forecast,
+    chances: Chances,
+}
+
+/// Adds up chances by space. It has few branches, since none of them could be predicted.
 struct Chances {
     sums: [f32; MOST_NUMBERED],
-    spaces: ArrayVec<Space, MOST_NUMBERED>,
+    /// The first `count` are the spaces with a sum.
+    spaces: [Space; MOST_NUMBERED + 1],
+    count: usize,
+}
+
+impl Default for Chances {
+    fn default() -> Self {
+        Self { sums: [0.0; _], spaces: [Space::default(); _], count: 0 }
+    }
 }
 
 impl Chances {
-    fn new() -> Self {
-        Self { sums: [0.0; MOST_NUMBERED], spaces: ArrayVec::new() }
-    }
-
     #[inline]
     fn add(&mut self, space: Space, chance: f32) {
         let sum = &mut self.sums[space.index()];
-        if *sum == 0.0 && chance > 0.0 {
-            self.spaces.push(space);
-        }
+        self.spaces[self.count] = space;
+        self.count += usize::from((*sum == 0.0) & (chance > 0.0));
         *sum += chance;
     }
 
-    /// Gives the likeliest spaces, scaled to add up to 1, and starts afresh.
-    fn take<const MOST: usize>(&mut self) -> ArrayVec<(Space, f64), MOST> {
-        let taken = |space: Space| (space, std::mem::take(&mut self.sums[space.index()]).into());
-        let mut spaces = likeliest(self.spaces.drain(..).map(taken));
-        let scale = 1.0 / spaces.iter().map(|(_, chance)| chance).sum::<f64>();
-        spaces.iter_mut().for_each(|(_, chance)| *chance *= scale);
-        spaces
+    /// Draws spaces at even intervals of their chances, and starts afresh.
+    fn take(&mut self) -> Forecast {
+        let spaces = &self.spaces[..std::mem::take(&mut self.count)];
+        let total: f32 = spaces.iter().map(|space| self.sums[space.index()]).sum();
+        let (mut drawn, mut count) = ([(Space::default(), 0.0); DRAWS + 1], 0);
+        let (scale, mut sum, mut given) = (DRAWS as f32 / total, 0.0, 0);
+        for &space in spaces {
+            sum += std::mem::take(&mut self.sums[space.index()]);
+            let due = (sum * scale + 0.5) as i32;
+            drawn[count] = (space, f64::from(due - given) * (1.0 / DRAWS as f64));
+            (count, given) = (count + usize::from(due > given), due);
+        }
+        drawn[..count].try_into().expect("each space has a draw")
     }
 }

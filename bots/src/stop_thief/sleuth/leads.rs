@@ -1,8 +1,8 @@
-//! What the bot knows of the thief and of its rivals. Only here do `sleuth` and `cheater` differ.
+//! What the bot knows of the thief and of its rivals. Only here does `cheater` see more.
 
 use arrayvec::ArrayVec;
-use sleuthsim_games::stop_thief::{ArrestResult, Event, Space, State, StopThief, ThiefState};
-use sleuthsim_games::{Game, Seat, View};
+use sleuthsim_games::stop_thief::{Event, Space, State, StopThief, ThiefState};
+use sleuthsim_games::{Seat, View};
 
 use super::MOST_PLAYERS;
 use super::hand::Kit;
@@ -15,11 +15,11 @@ const TIP_FADES: f64 = 0.8;
 /// Spaces of the thief with their chances, in no order.
 pub type Suspects = ArrayVec<(Space, f64), 24>;
 /// States of the thief with their chances, in no order.
-pub type Trails = ArrayVec<(ThiefState, f64), 64>;
+pub type Trails = ArrayVec<(ThiefState, f64), 48>;
 
 /// All of `items` if they fit, and otherwise the likeliest.
 #[inline]
-pub fn likeliest<T, const MOST: usize>(
+fn likeliest<T, const MOST: usize>(
     items: impl Iterator<Item = (T, f64)>,
 ) -> ArrayVec<(T, f64), MOST> {
     let mut kept = ArrayVec::<(T, f64), MOST>::new();
@@ -89,7 +89,7 @@ impl Leads {
             certainty[player] = tips[rival.index()].max(public);
             kits[player] = kit(rival);
         }
-        debug_assert!(view.game().players() <= MOST_PLAYERS);
+
         Self { trails, suspects, sees_thief, certainty, kits, lull }
     }
 }
@@ -99,8 +99,7 @@ fn look_back(view: View<'_, StopThief>) -> ([f64; MOST_PLAYERS], u32) {
     let (mut tips, mut left, mut lull) = ([0.0; MOST_PLAYERS], 1.0_f64, 0);
     for event in view.history().since(0).rev() {
         match event {
-            Event::Arrest { result: ArrestResult::False | ArrestResult::Escaped, .. }
-            | Event::ThiefStarted { .. } => break,
+            Event::Arrest { .. } | Event::ThiefStarted { .. } => break,
             Event::TurnBegan { .. } if lull == LONGEST_LULL => break,
             Event::TurnBegan { .. } => lull += 1,
             Event::ThiefMoved { .. } => left *= TIP_FADES,

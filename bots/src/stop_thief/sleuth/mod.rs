@@ -4,6 +4,7 @@
 //! A plan is a card, a move and an arrest. Each of its outcomes leaves a race for the thief
 //! ([`race`]), whose prizes are chances to win the game ([`purse`]).
 
+mod arrest;
 mod atlas;
 mod forecast;
 mod hand;
@@ -13,17 +14,19 @@ mod plays;
 mod presses;
 mod purse;
 mod race;
+mod spots;
 mod turn;
 
-use sleuthsim_games::stop_thief::{Action, Phase, State, StopThief};
+use sleuthsim_games::stop_thief::{Action, Phase, Space, State, StopThief};
 use sleuthsim_games::{Bot, BotError, BotKind, CheatingBot, Game, Rng, View};
 
 use atlas::Atlas;
-use forecast::Forecast;
+use forecast::{Forecaster, Latest};
 use hand::{Keeping, Kit};
-pub use judgement::{JUDGEMENT, Judgement};
+use judgement::{CHEATERS_JUDGEMENT, JUDGEMENT, Judgement};
 use leads::Leads;
 use purse::Purse;
+use spots::Appeal;
 use turn::Turn;
 
 const MOST_PLAYERS: usize = 4;
@@ -35,13 +38,16 @@ pub(super) fn kind() -> BotKind<StopThief> {
 
 pub(super) fn cheater() -> BotKind<StopThief> {
     let about = "plays like sleuth, but sees the thief and all hands, not the luck to come";
-    BotKind::cheating("cheater", about, |setup| Ok(Cheater(Sleuth::new(setup.game(), JUDGEMENT))))
+    BotKind::cheating("cheater", about, |setup| {
+        Ok(Cheater(Sleuth::new(setup.game(), CHEATERS_JUDGEMENT)))
+    })
 }
 
 pub struct Sleuth {
     judgement: Judgement,
     atlas: Atlas,
-    forecast: Forecast,
+    appeal: Appeal,
+    forecaster: Forecaster,
     purse: Purse,
     keeping: Keeping,
     usual_kit: Kit,
@@ -56,14 +62,24 @@ pub struct Sleuth {
     flees_from_false_arrest: bool,
 }
 
+/// Working space, and work that need not be done twice in a turn.
+#[derive(Default)]
+pub struct Desk {
+    forecast: Latest,
+    /// What to do after the move, if the history is then this long and the pawn on this space.
+    intent: Option<((usize, Space), Action)>,
+}
+
 impl Sleuth {
-    pub fn new(game: &StopThief, judgement: Judgement) -> Self {
+    fn new(game: &StopThief, judgement: Judgement) -> Self {
         let (settings, purse) = (game.rules().settings(), Purse::new(game, &judgement));
-        let move_chance = settings.real("thief_move_chance");
+        let (move_chance, atlas) =
+            (settings.real("thief_move_chance"), Atlas::new(game, &judgement));
         Self {
             judgement,
-            atlas: Atlas::new(game, &judgement),
-            forecast: Forecast::new(game),
+            appeal: Appeal::new(game, &atlas, judgement.haste),
+            atlas,
+            forecaster: Forecaster::new(game),
             keeping: Keeping::new(game, &judgement, purse.mean_reward),
             purse,
             usual_kit: Kit::usual(game),
@@ -80,10 +96,21 @@ impl Sleuth {
     #[inline]
     fn decide(
         &self,
+        desk: &mut Desk,
         view: View<'_, StopThief>,
         rng: &mut Rng,
         leads: impl FnOnce() -> Leads,
     ) -> Action {
+        let moment = view.history().len();
+        if let Some((due, action)) = desk.intent.take()
+            && due == (moment, view.pawn())
+            && view.phase() == Phase::AfterMove
+        {
+            return action;
+        }
+        if let Some(action) = self.winning_play(view) {
+            return action;
+        }
         let may_act = match view.phase() {
             Phase::AfterRoll => true,
             _ if !view.card_played() && !view.hand().is_empty() => true,
@@ -93,35 +120,44 @@ impl Sleuth {
             }
             _ => false,
         };
-        if may_act { Turn::new(self, view, &leads()).decide(rng) } else { Action::EndTurn }
+        if !may_act {
+            return Action::EndTurn;
+        }
+        let leads = leads();
+        let forecast = self.forecaster.of(&leads.trails, &mut desk.forecast);
+        let (action, next) = Turn::new(self, view, &leads, forecast).decide(rng);
+        if let (Action::Move(spot), Some(next)) = (action, next) {
+            desk.intent = Some(((moment + 1, spot), next));
+        }
+        action
     }
 }
 
 impl Bot<StopThief> for Sleuth {
-    type Memory = ();
+    type Memory = Desk;
 
     fn act(
         &self,
-        _: &mut (),
+        desk: &mut Desk,
         view: View<'_, StopThief>,
         rng: &mut Rng,
     ) -> Result<Action, BotError> {
-        Ok(self.decide(view, rng, || Leads::inferred(view, self.usual_kit)))
+        Ok(self.decide(desk, view, rng, || Leads::inferred(view, self.usual_kit)))
     }
 }
 
-pub struct Cheater(pub Sleuth);
+struct Cheater(Sleuth);
 
 impl CheatingBot<StopThief> for Cheater {
-    type Memory = ();
+    type Memory = Desk;
 
     fn cheat(
         &self,
-        _: &mut (),
+        desk: &mut Desk,
         view: View<'_, StopThief>,
         truth: &State,
         rng: &mut Rng,
     ) -> Result<Action, BotError> {
-        Ok(self.0.decide(view, rng, || Leads::shown(view, truth)))
+        Ok(self.0.decide(desk, view, rng, || Leads::shown(view, truth)))
     }
 }

@@ -55,6 +55,16 @@ impl Sleuth {
         (0..hand.len()).filter(is_first).map(held).filter(affordable).collect()
     }
 
+    /// A `collect` that wins the game, if the bot may play one.
+    pub(super) fn winning_play(&self, view: View<'_, StopThief>) -> Option<Action> {
+        let short = self.purse.goal - view.cash();
+        let hand = if view.card_played() { &[] } else { view.hand() };
+        let is_enough = |&&card: &&Card| matches!(card, Card::Collect(due) if short <= due.into());
+        let &card = hand.iter().find(is_enough)?;
+        let rival = view.rivals().find(|&rival| view.detective(rival).cash >= short)?;
+        Some(Action::Play(card, Choice::Rival(rival)))
+    }
+
     /// Gives `visit` each way to play `held` after moving, with the player that it acts on.
     #[inline]
     pub(super) fn each_play(
@@ -80,7 +90,7 @@ impl Sleuth {
         match held.card {
             Card::AnotherTurn => race.runners[0].delay -= 1,
             Card::LoseATurn => race.runners[player].delay += 1,
-            Card::BackToAcme => race.runners[player].reach = race.from_agency,
+            Card::BackToAcme => race.runners[player].reach = race.from_agency.unwrap_or_default(),
             // A bot that has won has no rival to collect from.
             Card::Collect(due) if race.cash[0] < self.purse.goal => {
                 let paid = race.cash[player].min(due.into());
@@ -110,12 +120,9 @@ impl Sleuth {
             Self::each_play(view, held, |action, player| {
                 let after = self.after_play(race, held, player);
                 let wins = after.cash[0] >= self.purse.goal;
-                best.consider(action, if wins { WON } else { self.value(&after) - held.cost });
+                best.consider(action, if wins { 1.0 } else { self.value(&after) - held.cost });
             });
         }
         best
     }
 }
-
-/// The value of a card that wins on the spot: more than any estimate can come to.
-pub const WON: f64 = 2.0;

@@ -1,21 +1,24 @@
 //! What `extra-clues` can do, judged from sampled moves of the thief.
 
 use sleuthsim_games::Rng;
-use sleuthsim_games::stop_thief::{Action, Choice, Destinations, Space, Step, ThiefState};
+use sleuthsim_games::stop_thief::{Action, Choice, Space, Step, ThiefState};
 
-use super::atlas::{Ratings, Reach, Thief, add};
-use super::leads::{Trails, likeliest};
+use super::atlas::{Reach, Thief, add};
+use super::leads::{Suspects, Trails};
 use super::plays::{Held, Plan};
+use super::spots::Spots;
 use super::turn::Turn;
 
 /// More presses than this are not looked at: by then he could be anywhere.
 const MOST_PRESSES: usize = 8;
 /// The sampled runs of clues, each of which must be tracked.
-const HEARINGS: usize = 8;
+const HEARINGS: usize = 6;
 /// The sampled trails that need no tracking.
-const WALKS: usize = 16;
+const WALKS: usize = 12;
 /// A thief who is this many steps out of reach will hardly walk into it.
-const TOO_FAR: usize = 6;
+const TOO_FAR: u8 = 4;
+/// Clues seldom close more of the gap to a sure arrest than this.
+const BEST_HOPE: f64 = 0.5;
 
 impl Turn<'_> {
     /// Before the move: presses that may give the thief away, or bring him within reach.
@@ -23,24 +26,22 @@ impl Turn<'_> {
         &self,
         held: &Held,
         most: u8,
-        destinations: &Destinations<'_>,
-        ratings: &Ratings,
+        spots: &Spots<'_>,
+        to_beat: f64,
         rng: &mut Rng,
     ) -> Option<Plan> {
-        let (bot, range) = (self.bot, usize::from(self.view.allowance()) + 1);
-        let steps = |space| bot.atlas.distances(self.board, self.pawns[0], space).0;
-        let &(nearest, _) = self.leads.suspects.iter().min_by_key(|(space, _)| steps(*space))?;
-        if steps(nearest) > range + TOO_FAR {
+        let &(nearest, _) = self.leads.suspects.iter().min_by_key(|at| spots.shortfall(at.0))?;
+        if spots.shortfall(nearest) > TOO_FAR {
             return None;
         }
+        let (bot, spot) = (self.bot, spots.best());
         let race = bot.after_play(&self.race, held, 0);
-        let spot = self.best_spot(destinations, ratings);
         let waiting = bot.value(&self.standing_on(spot, &race));
         let right = self.worth(&self.contact(spot, &[(nearest, 1.0)], &race), |at| bot.value(at));
         let wrong =
             self.less_blunder(bot.value(&self.after_false_arrest(spot, nearest, 0.0, &race)));
-        let value = |trails: &Trails| {
-            let chance = self.best_chance(trails, |space| steps(space) <= range);
+        let value = |trails: &[(ThiefState, f64)]| {
+            let chance = self.best_chance(trails, |space| spots.shortfall(space) == 0);
             if chance > 0.0 {
                 waiting.max(chance * right + (1.0 - chance) * wrong)
             } else {
@@ -49,14 +50,20 @@ impl Turn<'_> {
         };
 
         let (now, mut sums) = (value(&self.leads.trails), [0.0; MOST_PRESSES]);
+        if now + BEST_HOPE * (right - now) - held.cost <= to_beat {
+            return None;
+        }
         let sums = &mut sums[..usize::from(most).min(MOST_PRESSES)];
         let samples = if self.leads.sees_thief { WALKS } else { HEARINGS };
+        let (mut trails, mut onward) = (&mut Trails::new(), &mut Trails::new());
         for mut thief in self.draws(samples, rng.unit()) {
-            let (mut trails, mut latest) = (self.leads.trails.clone(), now);
+            let mut latest = now;
+            trails.clone_from(&self.leads.trails);
             for sum in &mut *sums {
                 if let Some(step) = self.press(thief, rng) {
-                    (thief, trails) = (step.state, self.follow(&trails, step));
-                    latest = value(&trails);
+                    self.follow(trails, step, onward);
+                    std::mem::swap(&mut trails, &mut onward);
+                    (thief, latest) = (step.state, value(trails));
                 }
                 *sum += latest - now;
             }
@@ -115,21 +122,25 @@ impl Turn<'_> {
         rng.chance(self.bot.move_chance).then(|| steps[rng.below(steps.len())])
     }
 
-    /// What the bot would make of `trails` once the thief has taken `step`. Not scaled to 1.
-    fn follow(&self, trails: &Trails, step: Step) -> Trails {
+    /// Puts in `onward` what the bot would make of `trails` after `step`, as far as they fit.
+    fn follow(&self, trails: &Trails, step: Step, onward: &mut Trails) {
+        onward.clear();
         if self.leads.sees_thief {
-            return [(step.state, 1.0)].into_iter().collect();
+            return onward.push((step.state, 1.0));
         }
-        likeliest(trails.iter().flat_map(|&(state, chance)| {
+        for &(state, chance) in trails {
             let steps = self.view.game().scanner().steps(state);
-            let alike = steps.iter().filter(move |other| other.clue == step.clue);
-            alike.map(move |other| (other.state, chance / steps.len() as f64))
-        }))
+            for other in steps {
+                if other.clue == step.clue && !onward.is_full() {
+                    onward.push((other.state, chance / steps.len() as f64));
+                }
+            }
+        }
     }
 
     /// The chance of the likeliest space that is `in_reach`.
-    fn best_chance(&self, trails: &Trails, in_reach: impl Fn(Space) -> bool) -> f64 {
-        let (mut near, mut total) = (super::leads::Suspects::new(), f64::MIN_POSITIVE);
+    fn best_chance(&self, trails: &[(ThiefState, f64)], in_reach: impl Fn(Space) -> bool) -> f64 {
+        let (mut near, mut total) = (Suspects::new(), f64::MIN_POSITIVE);
         for &(state, chance) in trails {
             let space = self.view.game().scanner().space(state);
             total += chance;

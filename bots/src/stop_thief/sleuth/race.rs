@@ -23,8 +23,8 @@ pub struct Runner {
 #[derive(Clone, Copy)]
 pub struct Race {
     pub runners: [Runner; MOST_PLAYERS],
-    /// The reach of a pawn that is sent back to the agency.
-    pub from_agency: Reach,
+    /// The reach of a pawn that is sent back to the agency, if the bot could do that.
+    pub from_agency: Option<Reach>,
     pub cash: Cash,
     pub reward: u32,
     /// Follows from `cash` and `reward`.
@@ -42,13 +42,21 @@ impl Sleuth {
 
     /// The bot's chance to win.
     pub(super) fn value(&self, race: &Race) -> f64 {
-        let (players, payoffs) = (self.players, &race.prospects.after_catch);
-        let mut catches = [Reach::default(); MOST_PLAYERS];
-        for (player, runner) in race.runners[..players].iter().enumerate() {
-            let skill = if player == 0 { 1.0 } else { self.judgement.respect };
-            catches[player] = self.catches(runner, player == 0 && race.sees_thief, skill);
+        match self.players {
+            2 => self.value_among::<2>(race),
+            3 => self.value_among::<3>(race),
+            _ => self.value_among::<MOST_PLAYERS>(race),
         }
-        let even = payoffs[..players].iter().sum::<f64>() / players as f64;
+    }
+
+    #[inline]
+    fn value_among<const PLAYERS: usize>(&self, race: &Race) -> f64 {
+        let payoffs = &race.prospects.after_catch[..PLAYERS];
+        let mut catches = [self.catches(&race.runners[0], race.sees_thief, 1.0); PLAYERS];
+        for (catches, rival) in catches.iter_mut().zip(&race.runners).skip(1) {
+            *catches = self.catches(rival, false, self.judgement.respect);
+        }
+        let even = payoffs.iter().sum::<f64>() / PLAYERS as f64;
         let (mut lead, mut free) = (0.0, 1.0);
         let mut take_turn = |player: usize, round: i32| {
             if let Ok(turn) = usize::try_from(round - race.runners[player].delay) {
@@ -59,7 +67,7 @@ impl Sleuth {
         };
         take_turn(0, -1);
         for round in 0..ROUNDS as i32 {
-            (1..players).for_each(|rival| take_turn(rival, round));
+            (1..PLAYERS).for_each(|rival| take_turn(rival, round));
             take_turn(0, round);
         }
         if race.is_next {
@@ -82,7 +90,13 @@ impl Sleuth {
         // Where the thief seldom moves, time alone teaches nothing.
         let lasting = 1.0 - self.clues * (1.0 - judgement.lasting);
         let later = judgement.later * (1.0 + lasting * (2.0 * right - 1.0));
-        [first, later * reach[1], later * reach[2], later * reach[3]]
-            .map(|chance| self.success * (skill * chance).min(1.0))
+        let caught =
+            |chance: f64| self.success * if skill * chance < 1.0 { skill * chance } else { 1.0 };
+        [
+            caught(first),
+            caught(later * reach[1]),
+            caught(later * reach[2]),
+            caught(later * reach[3]),
+        ]
     }
 }

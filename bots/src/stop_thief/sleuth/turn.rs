@@ -2,24 +2,20 @@
 
 use std::array::from_fn;
 
-use sleuthsim_games::stop_thief::{
-    Action, Board, Card, Choice, Destinations, Phase, Space, StopThief,
-};
+use sleuthsim_games::stop_thief::{Action, Board, Card, Choice, Phase, Space, StopThief};
 use sleuthsim_games::{Rng, View};
 
-use super::atlas::{Ratings, Reach, Thief, UNRATED, add};
+use super::atlas::{Reach, Thief, add};
+use super::forecast::Forecast;
 use super::hand::Kit;
 use super::leads::{Leads, Suspects};
-use super::plays::{Held, Plan, Playable, WON};
+use super::plays::{Held, Plan, Playable};
 use super::race::{Race, Runner};
+use super::spots::Spots;
 use super::{MOST_PLAYERS, Sleuth};
 
-/// The rounds without an arrest after which the bot starts to lose patience.
-const PATIENCE: f64 = 8.0;
-/// The stakes that each further round adds to any arrest, so that no game stalls.
-const IMPATIENCE: f64 = 0.05;
-/// About how certain everyone is of a thief who has just started.
-const AT_START: f64 = 0.25;
+/// From this chance on, an arrest is never put off.
+const SURE: f64 = 0.9;
 
 /// What all plans for one decision share.
 pub struct Turn<'a> {
@@ -30,33 +26,36 @@ pub struct Turn<'a> {
     /// Each player's pawn, the bot's first.
     pub pawns: [Space; MOST_PLAYERS],
     /// Where the thief will be in the bot's next turn.
-    forecast: Suspects,
+    forecast: &'a Forecast,
     /// The race if the bot did nothing more.
     pub race: Race,
     /// The chance to win that rides on this thief.
-    stake: f64,
+    pub stake: f64,
     pub cards: Playable,
 }
 
-/// The races that an arrest on the right space leaves.
-pub struct Contact {
-    caught: Race,
-    escaped: Race,
-}
-
 impl<'a> Turn<'a> {
-    pub fn new(bot: &'a Sleuth, view: View<'a, StopThief>, leads: &'a Leads) -> Self {
+    pub fn new(
+        bot: &'a Sleuth,
+        view: View<'a, StopThief>,
+        leads: &'a Leads,
+        forecast: &'a Forecast,
+    ) -> Self {
         let (board, players) = (view.game().board(), bot.players);
         let (mut pawns, mut cash) = ([board.agency(); MOST_PLAYERS], [0; MOST_PLAYERS]);
         let mut runners = [Runner::default(); MOST_PLAYERS];
-        let forecast = bot.forecast.of(&leads.trails);
-        let reach = |pawn, spaces| bot.atlas.reach(board, pawn, spaces, Thief::Stays);
+
+        let reach = |pawn| bot.atlas.reach(board, pawn, forecast, Thief::Stays);
         for (player, seat) in [view.seat()].into_iter().chain(view.rivals()).enumerate() {
             let detective = view.detective(seat);
-            let fee = if detective.licensed { 0 } else { bot.licence_fee };
-            (pawns[player], cash[player]) = (detective.space, detective.cash.saturating_sub(fee));
+
+            (pawns[player], cash[player]) = (detective.space, detective.cash);
             runners[player] = Runner {
-                reach: reach(detective.space, &forecast),
+                // Before the move, each plan gives the bot a reach of its own.
+                reach: match (player, view.phase()) {
+                    (0, Phase::AfterRoll) => Reach::default(),
+                    _ => reach(detective.space),
+                },
                 certainty: leads.certainty[player],
                 kit: leads.kits[player],
                 delay: (detective.lost_turns + u32::from(!detective.licensed)) as i32,
@@ -66,7 +65,8 @@ impl<'a> Turn<'a> {
         runners[0].delay -= i32::from(view.another_turn());
         let (reward, sees_thief) = (view.reward(), leads.sees_thief);
         let prospects = bot.purse.prospects(&cash, reward, bot.judgement.bounty);
-        let from_agency = reach(board.agency(), &forecast);
+        let may_send_back = !view.card_played() && view.hand().contains(&Card::BackToAcme);
+        let from_agency = may_send_back.then(|| reach(board.agency()));
         let race =
             Race { runners, from_agency, cash, reward, prospects, is_next: false, sees_thief };
 
@@ -79,108 +79,102 @@ impl<'a> Turn<'a> {
         Self { bot, view, board, leads, pawns, forecast, race, stake, cards }
     }
 
-    pub fn decide(&self, rng: &mut Rng) -> Action {
+    /// The action to take, and for a move the next one too, if that is settled.
+    pub fn decide(&self, rng: &mut Rng) -> (Action, Option<Action>) {
+        let finish = || self.bot.finish(self.view, &self.race, &self.cards);
         match self.view.phase() {
             Phase::AfterRoll => self.before_moving(rng),
-            Phase::AfterMove => self.after_moving(rng),
-            _ => self.last_card(rng).action,
+            Phase::AfterMove => (self.after_moving(finish(), rng), None),
+            _ => (self.or_drive(finish(), rng), None),
         }
     }
 
-    fn before_moving(&self, rng: &mut Rng) -> Action {
+    fn before_moving(&self, rng: &mut Rng) -> (Action, Option<Action>) {
+        let (bot, roll) = (self.bot, self.view.allowance());
         let threat: f64 = self.race.runners[1..].iter().map(|rival| rival.reach[0]).sum();
-        let replaced = self.bot.judgement.foresight * self.bot.success * threat.min(1.0);
-        let mut ratings = UNRATED;
-        self.bot.atlas.rate(&self.forecast, replaced, &mut ratings);
-
-        let destinations = self.view.destinations();
-        let mut best = self.best_move(&destinations, &ratings, &self.race, &self.cards);
-        // A card that wins is played after the move, whatever that is.
+        let replaced = bot.judgement.foresight * bot.success * threat.min(1.0);
+        let ratings = bot.appeal.ratings(self.forecast, replaced);
+        let spots = Spots::new(self.view, roll, &ratings);
+        let target = self.target(|space| spots.reach(space));
+        let (spot, then) = self.best_move(&spots, target, &self.race, &self.cards);
+        let mut best = Plan { action: Action::Move(spot), ..then };
         for held in &self.cards {
-            let play = Action::Play(held.card, Choice::None);
-            let steps = match held.card {
-                Card::ExtraSpaces(extra) => self.view.allowance().saturating_add(extra),
-                Card::MoveAnywhere => u8::MAX,
-                Card::Tip(_) => {
-                    best.consider(play, self.with_tip(held, &destinations, &ratings));
-                    continue;
-                }
-                Card::ExtraClues(most) => {
-                    if let Some(plan) = self.listen(held, most, &destinations, &ratings, rng) {
-                        best.consider(plan.action, plan.value);
-                    }
-                    continue;
-                }
-                _ => continue,
+            let play = |value| Plan { action: Action::Play(held.card, Choice::None), value };
+            let further =
+                |steps| self.further(held, &Spots::new(self.view, steps, &ratings), target);
+            let plan = match held.card {
+                Card::ExtraSpaces(extra) => further(roll.saturating_add(extra)).map(play),
+                Card::MoveAnywhere => further(u8::MAX).map(play),
+                Card::Tip(_) if self.leads.suspects.len() > 1 => Some(play(self.tip(held, &spots))),
+                Card::ExtraClues(most) => self.listen(held, most, &spots, best.value, rng),
+                _ => None,
             };
-            let further = self.view.reach(self.view.seat(), steps);
-            let race = self.bot.after_play(&self.race, held, 0);
-            best.consider(play, self.best_move(&further, &ratings, &race, &[]).value - held.cost);
+            plan.inspect(|plan| best.consider(plan.action, plan.value));
         }
-        best.action
+        let may_drive = self.cards.iter().any(|held| matches!(held.card, Card::ExtraClues(_)));
+        let is_settled = matches!(then.action, Action::Arrest(_)) || !may_drive;
+        (best.action, is_settled.then_some(then.action))
     }
 
-    /// The better of waiting on the best spot, and going to arrest on the likeliest space in reach.
-    pub fn best_move(
+    /// The likeliest space of those `in_reach`, with its chance.
+    fn target(&self, in_reach: impl Fn(Space) -> bool) -> Option<(Space, f64)> {
+        self.leads.suspects.iter().fold(None, |target, &(space, chance)| {
+            let is_better = target.is_none_or(|(_, most)| chance > most) && in_reach(space);
+            if is_better { Some((space, chance)) } else { target }
+        })
+    }
+
+    /// The better of going to arrest on `target`, and waiting: where to move, and what to do there.
+    fn best_move(
         &self,
-        destinations: &Destinations<'_>,
-        ratings: &Ratings,
+        spots: &Spots<'_>,
+        target: Option<(Space, f64)>,
         race: &Race,
         cards: &[Held],
-    ) -> Plan {
-        let spot = self.best_spot(destinations, ratings);
-        let value = self.bot.finish(self.view, &self.standing_on(spot, race), cards).value;
-        let mut best = Plan { action: Action::Move(spot), value };
-        let mut target = None;
-        for &(space, chance) in &self.leads.suspects {
-            if target.is_none_or(|(_, _, most)| chance > most)
-                && let Some(spot) = self.spot_next_to(space, destinations, ratings)
-            {
-                target = Some((spot, space, chance));
+    ) -> (Space, Plan) {
+        let arrest = target.map(|(space, chance)| {
+            let spot = spots.next_to(space);
+            (spot, self.arrest(spot, space, chance, race, cards))
+        });
+        if let (Some(arrest), Some((_, SURE..))) = (arrest, target) {
+            return arrest;
+        }
+        let waiting = self.bot.finish(self.view, &self.standing_on(spots.best(), race), cards);
+        arrest.filter(|(_, plan)| plan.value > waiting.value).unwrap_or((spots.best(), waiting))
+    }
+
+    /// The value of a movement card that opens `spots`, unless it is plainly no use. Without it,
+    /// the bot could arrest on `nearer`.
+    fn further(&self, held: &Held, spots: &Spots<'_>, nearer: Option<(Space, f64)>) -> Option<f64> {
+        let (race, target) =
+            (self.bot.after_play(&self.race, held, 0), self.target(|at| spots.reach(at)));
+        let value = match target {
+            _ if held.cost < 0.0 => self.best_move(spots, target, &race, &[]).1.value,
+            Some((_, chance)) if nearer.is_some_and(|(_, near)| near >= chance) => return None,
+            Some((space, chance)) => {
+                self.arrest(spots.next_to(space), space, chance, &race, &[]).value
             }
-        }
-        if let Some((spot, space, chance)) = target {
-            let value = self.arrest(spot, space, chance, race, cards).value;
-            best.consider(Action::Move(spot), value);
-        }
-        best
-    }
-
-    pub fn best_spot(&self, destinations: &Destinations<'_>, ratings: &Ratings) -> Space {
-        let spots = destinations.to_set();
-        spots.iter().max_by_key(|spot| ratings[spot.index()]).expect("a pawn may stay where it is")
-    }
-
-    /// The best destination from which `space` can be named in an arrest.
-    #[inline]
-    fn spot_next_to(
-        &self,
-        space: Space,
-        destinations: &Destinations<'_>,
-        ratings: &Ratings,
-    ) -> Option<Space> {
-        let spots = self.board.adjacent(space).iter().copied().chain([space]);
-        spots.filter(|&spot| destinations.contains(spot)).max_by_key(|spot| ratings[spot.index()])
+            None => self.bot.value(&self.standing_on(spots.best(), &race)),
+        };
+        Some(value - held.cost)
     }
 
     pub fn standing_on(&self, spot: Space, race: &Race) -> Race {
         let mut race = *race;
-        race.runners[0].reach =
-            self.bot.atlas.reach(self.board, spot, &self.forecast, Thief::Stays);
+        race.runners[0].reach = self.bot.atlas.reach(self.board, spot, self.forecast, Thief::Stays);
         race
     }
 
     /// The value of a tip before the move: a sure arrest if he is in reach, else a straight chase.
-    fn with_tip(&self, held: &Held, destinations: &Destinations<'_>, ratings: &Ratings) -> f64 {
+    fn tip(&self, held: &Held, spots: &Spots<'_>) -> f64 {
         let (bot, mut race) = (self.bot, self.bot.after_play(&self.race, held, 0));
-        let (mut found, mut spot_found, mut chase) = (Suspects::new(), None, Reach::default());
+        let (mut found, mut chase) = (Suspects::new(), Reach::default());
         let mut missed = 0.0;
         for &(space, chance) in &self.leads.suspects {
-            if let Some(spot) = self.spot_next_to(space, destinations, ratings) {
+            if spots.reach(space) {
                 found.push((space, chance));
-                spot_found.get_or_insert(spot);
             } else {
-                let spot = destinations.nearest_to(space);
+                let spot = spots.nearest_to(space);
                 let reach = bot.atlas.reach(self.board, spot, &[(space, 1.0)], Thief::Stays);
                 add(&mut chase, reach, chance);
                 missed += chance;
@@ -188,34 +182,34 @@ impl<'a> Turn<'a> {
         }
         let hit: f64 = found.iter().map(|(_, chance)| chance).sum();
         let mut value = 0.0;
-        if let Some(spot) = spot_found {
+        if let Some(&(first, _)) = found.first() {
             found.iter_mut().for_each(|(_, chance)| *chance /= hit);
-            let contact = self.contact(spot, &found, &race);
+            let contact = self.contact(spots.next_to(first), &found, &race);
             value += hit * (self.worth(&contact, |race| bot.value(race)) + self.impatience());
         }
         if missed > 0.0 {
-            race.runners[0].reach = chase.map(|chance| chance / missed);
+            // The chase was measured to where he is, but other plans to where he will be.
+            let [now, then] = [&self.leads.suspects[..], self.forecast]
+                .map(|spaces| bot.atlas.reach(self.board, spots.best(), spaces, Thief::Stays));
+            race.runners[0].reach =
+                from_fn(|turn| (chase[turn] / missed + then[turn] - now[turn]).clamp(0.0, 1.0));
             value += missed * bot.value(&race);
         }
         value / (hit + missed) - held.cost
     }
 
-    fn after_moving(&self, rng: &mut Rng) -> Action {
-        let (pawn, mut best) = (self.pawns[0], self.last_card(rng));
-        let near = |&&(space, _): &&(Space, f64)| self.board.steps(pawn, space) <= 1;
-        let target = self.leads.suspects.iter().filter(near).min_by(|a, b| b.1.total_cmp(&a.1));
-        if let Some(&(space, chance)) = target
-            && best.value < WON
-        {
-            let arrest = self.arrest(pawn, space, chance, &self.race, &self.cards);
-            best.consider(arrest.action, arrest.value);
+    fn after_moving(&self, passing: Plan, rng: &mut Rng) -> Action {
+        let pawn = self.pawns[0];
+        let arrest =
+            |(space, chance)| (self.arrest(pawn, space, chance, &self.race, &self.cards), chance);
+        match self.target(|space| self.board.steps(pawn, space) <= 1).map(arrest) {
+            Some((plan, chance)) if chance >= SURE || plan.value > passing.value => plan.action,
+            _ => self.or_drive(passing, rng),
         }
-        best.action
     }
 
-    /// The best card to end the turn with, or none.
-    fn last_card(&self, rng: &mut Rng) -> Plan {
-        let mut best = self.bot.finish(self.view, &self.race, &self.cards);
+    /// The action of `best`, unless `extra-clues` ends the turn better.
+    fn or_drive(&self, mut best: Plan, rng: &mut Rng) -> Action {
         for held in &self.cards {
             if let Card::ExtraClues(most) = held.card {
                 let plan = self.drive(held, most, rng);
@@ -226,101 +220,6 @@ impl<'a> Turn<'a> {
                 best.consider(plan.action, plan.value);
             }
         }
-        best
-    }
-
-    /// An arrest on `space` from `spot`, with the best card before it or after it.
-    fn arrest(&self, spot: Space, space: Space, chance: f64, race: &Race, cards: &[Held]) -> Plan {
-        let (bot, view) = (self.bot, self.view);
-        let contact = self.contact(spot, &[(space, 1.0)], race);
-        let right = self.worth(&contact, |race| bot.finish(view, race, cards).value.min(1.0));
-        let mut best = Plan { action: Action::Arrest(space), value: right };
-        if chance < 1.0 {
-            let wrong = self.after_false_arrest(spot, space, chance, race);
-            let mix = |right, wrong| chance * right + (1.0 - chance) * self.less_blunder(wrong);
-            best.value = mix(right, bot.value(&wrong));
-            // A false arrest ends the turn, so a card that would soften it must come first.
-            let comes_first =
-                |held: &&Held| held.card.needs_rival() || held.card == Card::AnotherTurn;
-            for held in cards.iter().filter(comes_first) {
-                Sleuth::each_play(view, held, |action, player| {
-                    let played = |race: &Race| bot.value(&bot.after_play(race, held, player));
-                    let value = mix(self.worth(&contact, played), played(&wrong));
-                    best.consider(action, value - held.cost);
-                });
-            }
-        }
-        let likeliest = self.leads.suspects.iter().fold(chance, |most, other| other.1.max(most));
-        best.value += self.impatience() * chance / likeliest;
-        best
-    }
-
-    fn impatience(&self) -> f64 {
-        let rounds = f64::from(self.leads.lull) / self.bot.players as f64;
-        self.stake * IMPATIENCE * (rounds - PATIENCE).max(0.0)
-    }
-
-    pub fn less_blunder(&self, value: f64) -> f64 {
-        value - self.stake * self.bot.judgement.blunder
-    }
-
-    /// What follows if the bot, on `spot`, names the right one of `spaces`.
-    pub fn contact(&self, spot: Space, spaces: &[(Space, f64)], race: &Race) -> Contact {
-        let (bot, mut caught) = (self.bot, *race);
-        let pawns: [Space; MOST_PLAYERS] =
-            from_fn(|at| if at == 0 { spot } else { self.pawns[at] });
-        for (runner, pawn) in caught.runners.iter_mut().zip(pawns) {
-            (runner.reach, runner.certainty) = (bot.atlas.reach_to_next_thief(pawn), AT_START);
-        }
-        caught.from_agency = bot.atlas.reach_to_next_thief(self.board.agency());
-        caught.cash[0] = race.cash[0].saturating_add(race.reward);
-        (caught.reward, caught.is_next) = (bot.purse.mean_reward as u32, true);
-        bot.price(&mut caught);
-
-        let mut escaped = self.after_flight(spaces, race);
-        bot.price(&mut escaped);
-        Contact { caught, escaped }
-    }
-
-    pub fn worth(&self, contact: &Contact, value: impl Fn(&Race) -> f64) -> f64 {
-        let caught = value(&contact.caught) + self.stake * self.bot.judgement.catch;
-        self.bot.success * caught + (1.0 - self.bot.success) * value(&contact.escaped)
-    }
-
-    /// He runs from the bot on one of `spaces`. The race has yet to be priced.
-    fn after_flight(&self, spaces: &[(Space, f64)], race: &Race) -> Race {
-        let (bot, mut race) = (self.bot, *race);
-        let reach = |pawn, spaces| bot.atlas.reach(self.board, pawn, spaces, Thief::Flees);
-        let beside = [(spaces[0].0, 1.0)];
-        for (player, runner) in race.runners[..bot.players].iter_mut().enumerate() {
-            runner.certainty = bot.judgement.after_flight;
-            runner.reach = match player {
-                0 => reach(beside[0].0, &beside),
-                _ => reach(self.pawns[player], spaces),
-            };
-        }
-        race.from_agency = reach(self.board.agency(), spaces);
-        race.reward = race.reward.saturating_add(bot.failure_bounty);
-        race
-    }
-
-    /// The bot, on `spot`, names `space`, which had this `chance`, and is wrong.
-    pub fn after_false_arrest(&self, spot: Space, space: Space, chance: f64, race: &Race) -> Race {
-        let bot = self.bot;
-        let mut wrong = self.standing_on(spot, race);
-        let rest = (1.0 - chance).max(1e-6);
-        let known = race.runners[0].certainty;
-        let sharper = ((known - chance * chance) / (rest * rest)).clamp(0.0, 1.0) / known.max(1e-6);
-        for runner in &mut wrong.runners {
-            runner.certainty = (runner.certainty * sharper).min(1.0);
-        }
-        wrong.reward = race.reward.saturating_add(bot.failure_bounty);
-        if bot.flees_from_false_arrest {
-            wrong = self.after_flight(&[(space, 1.0)], race);
-        }
-        wrong.runners[0].delay += 1;
-        wrong.cash[0] = race.cash[0].saturating_sub(bot.licence_fee);
-        bot.price(&mut wrong);
-        wrong
+        best.action
     }
 }
