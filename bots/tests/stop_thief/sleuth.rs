@@ -148,9 +148,10 @@ fn they_hold_back_the_rival_who_is_about_to_win() {
 }
 
 #[test]
-fn they_keep_back_to_acme_while_the_rival_is_at_the_agency() {
-    let game = game("hand_size=1", 2);
-    assert_turn(&game, &BOTH, &position(&game, 20, &[BackToAcme]), "move, end-turn");
+fn they_trade_a_poor_card_for_a_fresh_one_in_an_idle_turn() {
+    let game = game("hand_size=2", 2);
+    let idle = position(&game, 30, &[MoveAnywhere, ExtraClues(3)]).phase(Phase::AfterMove);
+    assert_turn(&game, &BOTH, &idle, "play extra-clues-3, end-turn");
 }
 
 #[test]

@@ -62,8 +62,12 @@ impl Turn<'_> {
         self.stake * IMPATIENCE * (rounds - PATIENCE).max(0.0)
     }
 
+    /// The `value` of the race that a false arrest leaves, less what that race does not show. One
+    /// who has little hope of this thief has little to lose.
     pub fn less_blunder(&self, value: f64) -> f64 {
-        value - self.stake * 2.0 * self.bot.success * self.bot.judgement.blunder
+        let hope = value - (self.race.prospects.after_catch[0] - self.stake);
+        let lost = 2.0 * self.bot.success * self.bot.judgement.blunder * self.bot.players as f64;
+        value - hope.max(0.0) * lost.min(0.75)
     }
 
     /// What follows if the bot, on `spot`, names the right one of `spaces`.

@@ -42,7 +42,7 @@ pub struct Judgement {
     pub next_race: f64,
     /// The stakes that a catch is worth beyond its reward.
     pub catch: f64,
-    /// The stakes that a false arrest costs beyond its fee and its turn.
+    /// The stakes that a false arrest costs in an even race, beyond its fee and its turn.
     pub blunder: f64,
 
     /// Catches that are added to everyone's need, which flattens the odds.

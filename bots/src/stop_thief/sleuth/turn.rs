@@ -44,11 +44,9 @@ impl<'a> Turn<'a> {
         let (board, players) = (view.game().board(), bot.players);
         let (mut pawns, mut cash) = ([board.agency(); MOST_PLAYERS], [0; MOST_PLAYERS]);
         let mut runners = [Runner::default(); MOST_PLAYERS];
-
         let reach = |pawn| bot.atlas.reach(board, pawn, forecast, Thief::Stays);
         for (player, seat) in [view.seat()].into_iter().chain(view.rivals()).enumerate() {
             let detective = view.detective(seat);
-
             (pawns[player], cash[player]) = (detective.space, detective.cash);
             runners[player] = Runner {
                 // Before the move, each plan gives the bot a reach of its own.
@@ -106,6 +104,7 @@ impl<'a> Turn<'a> {
                 Card::ExtraSpaces(extra) => further(roll.saturating_add(extra)).map(play),
                 Card::MoveAnywhere => further(u8::MAX).map(play),
                 Card::Tip(_) if self.leads.suspects.len() > 1 => Some(play(self.tip(held, &spots))),
+                Card::ExtraClues(_) if matches!(target, Some((_, SURE..))) => None,
                 Card::ExtraClues(most) => self.listen(held, most, &spots, best.value, rng),
                 _ => None,
             };
