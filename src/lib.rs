@@ -26,6 +26,7 @@ mod store;
 mod study;
 mod tally;
 mod track;
+mod viewer;
 
 pub use catalog::Catalog;
 pub(crate) use error::{Error, GameError};

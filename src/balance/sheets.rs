@@ -43,7 +43,7 @@ fn edges(all: &[Balance<'_>]) -> Sheet {
 fn variance(all: &[Balance<'_>]) -> Sheet {
     let mut sheet = Sheet::new("variance", "matchup,source,share,ci_low,ci_high");
     for balance in all {
-        for (source, share) in balance.variance() {
+        for (source, share) in balance.variance(CONFIDENCE) {
             sheet.push(&[&cells![balance.figures.number, source], &Cell::estimate(share)]);
         }
     }

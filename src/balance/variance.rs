@@ -4,7 +4,7 @@ use libm::sqrt;
 
 use super::delta::{Evidence, Smooth, within};
 use super::{Balance, CHANGED, SEATS, UNFINISHED};
-use crate::stats::{CONFIDENCE, Estimate};
+use crate::stats::Estimate;
 
 /// The share of the variance that lies between groups of players, such as the seats.
 struct Between {
@@ -26,15 +26,15 @@ impl Between {
 
 impl Balance<'_> {
     /// Each source with its share. The shares add up to 1, and there are none while nobody has won.
-    pub fn variance(self) -> Vec<(&'static str, Option<Estimate>)> {
+    pub fn variance(self, confidence: f64) -> Vec<(&'static str, Option<Estimate>)> {
         let fixed: &[_] =
             if self.confounds_seats() { &["bots_and_seats"] } else { &["bots", "seats"] };
         let luck: &[_] = if self.is_watched { &["deal", "rest"] } else { &["deal_and_rest"] };
-        let mut shares = self.variance_shares().into_iter().flatten();
+        let mut shares = self.variance_shares(confidence).into_iter().flatten();
         fixed.iter().chain(luck).map(|&source| (source, shares.next())).collect()
     }
 
-    fn variance_shares(self) -> Option<Vec<Estimate>> {
+    fn variance_shares(self, confidence: f64) -> Option<Vec<Estimate>> {
         let (joint, matchup) = (&self.tally().results, self.figures.matchup);
         let (games, players) = (self.figures.games() as f64, matchup.players() as f64);
         let mean =
@@ -43,7 +43,7 @@ impl Balance<'_> {
         if self.finished() == 0 || total.value <= 0.0 {
             return None;
         }
-        let evidence = self.evidence(joint, self.finished() as f64, CONFIDENCE);
+        let evidence = self.evidence(joint, self.finished() as f64, confidence);
         let between = |groups: Vec<(f64, Smooth)>| between(evidence, &mean, &total, &groups);
         let seat = |seat| Smooth::sum_of(joint, SEATS + seat).linear(1.0 / games, 0.0);
         let bot = |bot| (f64::from(matchup.copies(bot)) / players, self.win_rate(bot));

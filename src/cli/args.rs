@@ -147,6 +147,8 @@ pub(super) enum ReplayFormat {
     Text,
     /// One JSON object for each event and decision
     Jsonl,
+    /// A page that steps through the game; redirect it to a file
+    Html,
 }
 
 /// The flags of every command that plays an experiment.

@@ -86,6 +86,7 @@ fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
             let replay = job::replay(draft, matchup, game_number)?;
             print(&match format {
                 ReplayFormat::Text => replay.text(),
+                ReplayFormat::Html => replay.html(),
                 ReplayFormat::Jsonl => {
                     replay.records().iter().map(|record| format!("{record}\n")).collect()
                 }

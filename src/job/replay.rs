@@ -1,17 +1,19 @@
-//! Plays one game of an experiment again, and tells it as text or JSON Lines.
+//! Plays one game of an experiment again, and tells it as text, JSON Lines or a page.
 
 use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicBool;
 
 use serde_json::{Map, Value as Json, json};
-use sleuthsim_games::{InputError, Seat};
+use sleuthsim_games::{Deal, InputError, Seat};
 
 use crate::Error;
 use crate::engine::{Halt, Sitting, Story, panic_message};
 use crate::error::refuse;
 use crate::experiment::Draft;
+use crate::output::cheat_notice;
 use crate::runner::blame;
+use crate::viewer::{Billing, page};
 
 /// One game, played again.
 pub struct Replay {
@@ -23,6 +25,8 @@ pub struct Replay {
     deal: u64,
     /// The label at each seat.
     seating: Vec<String>,
+    /// The labels of the bots that are shown the hidden state.
+    cheats: Vec<String>,
     story: Story,
     end: Result<End, Error>,
 }
@@ -31,6 +35,24 @@ struct End {
     winner: Option<Seat>,
     metrics: Vec<(String, u32)>,
     forfeits: Vec<(Seat, String)>,
+}
+
+impl End {
+    fn result(&self, seating: &[String]) -> String {
+        match self.winner {
+            Some(seat) => format!("Winner: seat {seat}, {}", seating[seat.index()]),
+            None => "Unfinished: nobody wins".to_owned(),
+        }
+    }
+
+    fn forfeits(&self) -> impl Iterator<Item = String> {
+        self.forfeits.iter().map(|(seat, cause)| format!("Seat {seat} forfeits: {cause}"))
+    }
+
+    fn metrics(&self) -> String {
+        let metrics = self.metrics.iter().map(|(name, value)| format!("{name} {value}"));
+        metrics.collect::<Vec<_>>().join(", ")
+    }
 }
 
 /// Plays game `game_number` of matchup `number`, both counted from 1.
@@ -76,6 +98,7 @@ pub fn replay(mut draft: Draft, number: usize, game_number: u64) -> Result<Repla
         end: end.map_err(|cause| {
             blame(&all, number - 1, position, rotation, table.active_seat(), cause)
         }),
+        cheats: matchup.bots.iter().filter(|bot| bot.cheats).map(|bot| bot.label.clone()).collect(),
         story: table.story(deal),
     })
 }
@@ -109,16 +132,32 @@ impl Replay {
             turn.iter().for_each(|event| text.extend(["  ", &event.text, "\n"]));
         }
         let Ok(end) = &self.end else { return text };
-        for (seat, cause) in &end.forfeits {
-            let _ = write!(text, "\nSeat {seat} forfeits: {cause}");
-        }
-        let _ = match end.winner {
-            Some(seat) => writeln!(text, "\nWinner: seat {seat}, {}", seating[seat.index()]),
-            None => writeln!(text, "\nUnfinished: nobody wins"),
+        end.forfeits().for_each(|forfeit| text.extend(["\n", &forfeit]));
+        format!("{text}\n{}\n{}\n", end.result(seating), end.metrics())
+    }
+
+    /// The game as one HTML page, which needs no network.
+    pub fn html(&self) -> String {
+        let Self { game, rules, seed, matchup, game_number, deal, seating, .. } = self;
+        let (result, details) = match &self.end {
+            Ok(end) => (end.result(seating), end.forfeits().chain([end.metrics()]).collect()),
+            Err(error) => ("A failure stopped the game".to_owned(), vec![error.to_string()]),
         };
-        let metrics: Vec<_> =
-            end.metrics.iter().map(|(name, value)| format!("{name} {value}")).collect();
-        text + &metrics.join(", ") + "\n"
+        let billing = Billing {
+            title: format!("{game}, game {game_number}"),
+            facts: vec![
+                seating.join(", "),
+                format!("matchup {matchup}"),
+                format!("deal {deal}"),
+                format!("seed {seed}"),
+                format!("rules: {rules}"),
+            ],
+            seating: seating.clone(),
+            warnings: self.cheats.iter().map(|label| cheat_notice(label)).collect(),
+            result,
+            details,
+        };
+        page(&billing, &self.story, Deal::new(*seed, *deal))
     }
 
     /// The game for programs: a `game` object, the events and decisions in order, and a `result`.

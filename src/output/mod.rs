@@ -12,4 +12,4 @@ pub(crate) use game_rows::GameRows;
 pub(crate) use sheet::cells;
 pub use sheet::{Cell, Sheet};
 pub(crate) use sheets::sheets;
-pub(crate) use summary::{conduct, meaning, summary};
+pub(crate) use summary::{cheat_notice, conduct, meaning, summary};

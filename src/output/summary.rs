@@ -254,11 +254,15 @@ pub(crate) fn conduct(all: &[Figures<'_>]) -> Vec<String> {
     let mut sentences = Vec::new();
     for (label, cheats, forfeits) in bots {
         if cheats {
-            sentences.push(format!("{label} cheats: it is shown the hidden state."));
+            sentences.push(cheat_notice(label));
         }
         if forfeits > 0 {
             sentences.push(format!("{label} forfeited {}.", count(forfeits, "game")));
         }
     }
     sentences
+}
+
+pub(crate) fn cheat_notice(label: &str) -> String {
+    format!("{label} cheats: it is shown the hidden state.")
 }

@@ -4,6 +4,7 @@ use super::chart::histogram;
 use super::figure::Figure;
 use crate::output::Figures;
 use crate::output::text::{Unit, count};
+use crate::stats::CONFIDENCE;
 use crate::tally::Quantity;
 
 pub(super) const TURNS: Quantity = Quantity::Metric(0);
@@ -75,7 +76,7 @@ fn breakdown(figures: Figures<'_>, position: usize) -> Figure {
 fn variance(figures: Figures<'_>) -> Figure {
     let balance = figures.balance();
     let named = |(source, share): (&str, _)| (source.replace('_', " "), share);
-    let rows: Vec<_> = balance.variance().into_iter().map(named).collect();
+    let rows: Vec<_> = balance.variance(CONFIDENCE).into_iter().map(named).collect();
     let luck = if balance.is_watched {
         "The rest is what changes when a game is played again with other seeds for the bots."
     } else {

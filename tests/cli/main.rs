@@ -7,6 +7,7 @@ mod files;
 #[cfg(unix)]
 mod long_runs;
 mod replay;
+mod report;
 mod run;
 mod sandbox;
 mod shards;

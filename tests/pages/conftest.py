@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+from support import STUDIES, village_rules
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -87,3 +88,18 @@ def open_page(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def played(sleuthsim, tmp_path_factory):
+    """`played(name)` gives the output directory of that study, which is played only once."""
+    root = tmp_path_factory.mktemp("studies")
+    rules = village_rules(root)
+
+    def folder(name):
+        if not (root / name).exists():
+            words = [rules if word == "VILLAGE" else word for word in STUDIES[name].split()]
+            sleuthsim(*words, "--threads", 1, "--out", root / name)
+        return root / name
+
+    return folder

@@ -58,7 +58,9 @@ impl StopThief {
         }
     }
 
-    fn sentence(&self, event: Event) -> String {
+    /// `event` for people, in whatever form a seat saw it.
+    #[doc(hidden)]
+    pub fn sentence(&self, event: Event) -> String {
         let name = |space: Space| self.board.name(space);
         let place = |space: Option<Space>| space.map_or("an unknown space", name);
         match event {

@@ -47,6 +47,10 @@ impl Curves<'_> {
                 dashes(&mut plot, [(x.start, y), (x.end, y)])?;
             }
             for (position, Series { points, .. }) in self.series.iter().enumerate() {
+                // Series stand a little apart, or their error bars would hide each other.
+                let place = position as f64 - (self.series.len() - 1) as f64 / 2.0;
+                let shift = place * (x.end - x.start) * 0.01;
+                let points: Vec<_> = points.iter().map(|&(x, at)| (x + shift, at)).collect();
                 let colour = COLOURS[position];
                 let line = points.iter().map(|&(x, at)| (x, at.value));
                 plot.draw_series(LineSeries::new(line, colour.stroke_width(3)))?;

@@ -135,8 +135,8 @@ fn arm(at: &Estimate) -> f64 {
 
 /// The board, with the first of `tiles` shaded by their `shares`.
 pub(in crate::report) fn board(tiles: &[Tile], shares: &[f64]) -> String {
-    const WALL: RGBColor = RGBColor(0x8d, 0x96, 0xa0);
-    const STREET: RGBColor = RGBColor(0xd3, 0xd9, 0xdf);
+    const WALL: RGBColor = RGBColor(0xb4, 0xbb, 0xc3);
+    const STREET: RGBColor = RGBColor(0xe6, 0xe9, 0xed);
     let span = |side: usize| {
         let ends = tiles.iter().flat_map(|tile| {
             let (start, size) = (tile.rectangle[side], tile.rectangle[side + 2]);
@@ -153,7 +153,12 @@ pub(in crate::report) fn board(tiles: &[Tile], shares: &[f64]) -> String {
     let corner = at(left + width, top + height);
     svg(corner.1 + KEY_HEIGHT, |canvas| {
         canvas.draw(&Rectangle::new([at(left, top), corner], WALL.filled()))?;
-        for (position, tile) in tiles.iter().enumerate() {
+        // A small space may lie within a large one.
+        let mut largest_first: Vec<_> = tiles.iter().enumerate().collect();
+        largest_first.sort_by_key(|(_, tile)| {
+            std::cmp::Reverse(u32::from(tile.rectangle[2]) * u32::from(tile.rectangle[3]))
+        });
+        for (position, tile) in largest_first {
             let [x, y, width, height] = tile.rectangle.map(f64::from);
             let plain = if tile.indoors { WHITE } else { STREET };
             let colour = shares.get(position).map_or(plain, |&share| shade(scale.depth(share)));

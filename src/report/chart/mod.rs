@@ -59,18 +59,35 @@ fn write(canvas: &Canvas<'_>, text: &str, at: (i32, i32), side: HPos, colour: RG
     canvas.draw_text(text, &font(colour).pos(Pos::new(side, VPos::Center)), at)
 }
 
-fn letters(text: &str) -> i32 {
-    text.chars().count() as i32
+/// The width of `letter`, in tenths of a [`LETTER`]. The reader's font is not known.
+fn tenths(letter: char) -> i32 {
+    match letter {
+        'A'..='Z' if !"MW".contains(letter) => 13,
+        'M' | 'W' | 'm' | 'w' | '@' | '%' | '…' | '\u{2e80}'.. => 17,
+        _ => 10,
+    }
 }
 
-/// `text` in at most so many letters. The middle goes, since names tend to differ at their ends.
+/// The width of `text`, in [`LETTER`]s.
+fn letters(text: &str) -> i32 {
+    (text.chars().map(tenths).sum::<i32>() + 9) / 10
+}
+
+/// `text` within so many [`letters`]. The middle goes, since names tend to differ at their ends.
 fn shortened(text: &str, most: i32) -> String {
-    let (all, most) = (text.chars().collect::<Vec<_>>(), most as usize);
-    if all.len() <= most {
+    if letters(text) <= most {
         return text.to_owned();
     }
-    let (start, end) = (&all[..(most - 1) / 2], &all[all.len() - most / 2..]);
-    start.iter().chain(&['…']).chain(end).collect()
+    let half = |all: &mut dyn Iterator<Item = char>| {
+        let mut room = (most * 10 - tenths('…')) / 2;
+        let fits = |&letter: &char| {
+            room -= tenths(letter);
+            room >= 0
+        };
+        all.take_while(fits).collect::<Vec<_>>()
+    };
+    let (start, end) = (half(&mut text.chars()), half(&mut text.chars().rev()));
+    start.iter().chain(&['…']).chain(end.iter().rev()).collect()
 }
 
 /// The least and the greatest of `values`; 0 if there are none.
@@ -118,7 +135,7 @@ fn upright_axes(plot: &mut Plot<'_, '_>, x_name: &str, x_ticks: usize, unit: Uni
         .set_all_tick_mark_size(7)
         .label_style(font(MUTED))
         .x_labels(x_ticks)
-        .y_labels(6)
+        .y_labels(7)
         .x_label_formatter(&|&x| tick(Unit::Plain, x))
         .y_label_formatter(&|&y| tick(unit, y))
         .x_desc(shortened(x_name, 46))
@@ -142,6 +159,6 @@ mod tests {
 
     #[test]
     fn a_long_name_keeps_both_ends() {
-        assert_eq!(shortened("bayes:nerve=0.25", 10), "baye…=0.25");
+        assert_eq!(shortened("bayes:nerve=0.25", 12), "bayes…=0.25");
     }
 }

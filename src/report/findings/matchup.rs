@@ -1,6 +1,6 @@
 //! The findings of a plain run.
 
-use super::{Findings, Kind, bound, extremes, is_clear, listed, points, reversed};
+use super::{Findings, Kind, amount, bound, extremes, is_clear, listed, points, reversed};
 use crate::output::Figures;
 use crate::output::text::Unit;
 use crate::report::matchup::{CUT_SHORT, TURNS};
@@ -15,6 +15,7 @@ impl Findings {
         } else {
             self.of_bots(figures);
             self.of_seats(figures);
+            self.of_luck(figures);
             self.of_opening_hands(figures);
         }
         (0..figures.matchup.breakdowns.len()).for_each(|at| self.of_breakdown(figures, at));
@@ -43,7 +44,7 @@ impl Findings {
         let (name, rival) = (label(best), label(second));
         let each = if figures.matchup.copies(best) > 1 { "Each copy of " } else { "" };
         let detail = format!(
-            "{each}{name} wins {} of the games, and leads {rival} by {} points.",
+            "{each}{name} wins {} of the games, and leads {rival} by {}.",
             Unit::Percent.figure(Some(best_rate))[0],
             points(lead)
         );
@@ -89,12 +90,32 @@ impl Findings {
             return self.say(Kind::Open, "No seat has a clear edge.", detail);
         }
         let detail = format!(
-            "Against an even share of the finished games, seat {best} stands at {} points and \
+            "Against an even share of the finished games, seat {best} stands at {} and \
              seat {worst} at {}.",
             points(most),
             points(least)
         );
         self.say(Kind::Clear, format!("The seat matters: {}.", sides.join(", and ")), detail);
+    }
+
+    fn of_luck(&mut self, figures: Figures<'_>) {
+        let balance = figures.balance();
+        if figures.matchup.bots.len() == 1 || balance.confounds_seats() {
+            return;
+        }
+        // The sources are the bots, the seats, and then luck as one part or two.
+        let mut share = |source: usize| self.test(|level| balance.variance(level)[source].1);
+        let (Some(bots), Some(luck)) = (share(0), share(2)) else { return };
+        let [bots, luck] = [bots, luck].map(|share| Unit::Percent.with_interval(Some(share)));
+        let detail = match balance.is_watched {
+            true => format!("The deal explains {luck}."),
+            false => format!("Luck explains {luck}."),
+        };
+        self.say(
+            Kind::Size,
+            format!("The choice of bot explains {bots} of the variance in who wins."),
+            detail,
+        );
     }
 
     fn of_opening_hands(&mut self, figures: Figures<'_>) {
@@ -109,21 +130,19 @@ impl Findings {
         let clear: Vec<_> = cards.iter().copied().filter(|at| is_clear(at.1)).collect();
         if let Some([worst, best]) = extremes(&clear) {
             let named = [Some(best), Some(worst).filter(|worst| worst.0 != best.0)];
-            let named = named.into_iter().flatten().map(|at| format!("{} {}", at.0, points(at.1)));
-            let headline = format!(
-                "Being dealt a card changes the chance of winning for {} of {} kinds.",
-                clear.len(),
-                cards.len()
-            );
-            let ends = if clear.len() > 1 { ", from best to worst" } else { "" };
-            self.say(
-                Kind::Clear,
-                headline,
-                format!("In points for each copy{ends}: {}.", listed(named)),
-            );
+            let worth = |(card, effect)| format!("{card} is worth {}", points(effect));
+            let named: Vec<_> = named.into_iter().flatten().map(worth).collect();
+            let helps = cards.iter().filter(|at| at.1.low > 0.0).map(|at| at.0);
+            let hurts = cards.iter().filter(|at| at.1.high < 0.0).map(|at| at.0);
+            let sides = [("helps", listed(helps)), ("hurts", listed(hurts))].into_iter();
+            let sides = sides.filter(|side| !side.1.is_empty());
+            let sides: Vec<_> =
+                sides.map(|(verb, cards)| format!("{verb} to be dealt {cards}")).collect();
+            let headline = format!("It {}.", sides.join(", and it "));
+            self.say(Kind::Clear, headline, format!("One more {}.", named.join("; one more ")));
         } else if !cards.is_empty() {
             let detail = format!("None is worth more than {} points.", bound(&cards, Unit::Points));
-            self.say(Kind::Open, "No dealt card clearly helps or harms.", detail);
+            self.say(Kind::Open, "No dealt card clearly helps or hurts.", detail);
         }
         for (topic, slope) in traits {
             let (name, about) = (&topic.name, &topic.about);
@@ -132,7 +151,7 @@ impl Findings {
                 false => (Kind::Open, "has no clear effect"),
             };
             let detail = format!(
-                "Each more of the {about} changes the chance of winning by {} points.",
+                "It counts the {about}, and each changes the chance of winning by {}.",
                 points(slope)
             );
             self.say(kind, format!("The opening hand's {name} {verb}."), detail);
@@ -156,7 +175,7 @@ impl Findings {
         let (table, column) = (&breakdown.table, &breakdown.column);
         self.say(
             Kind::Size,
-            format!("{commonest} makes up {} of the {table}.", show(most)),
+            format!("Of all {table}, {commonest} makes up {}.", show(most)),
             format!("The {column} seen least is {rarest}, with {}.", show(least)),
         );
     }
@@ -168,11 +187,11 @@ impl Findings {
         let (Some(shortest), Some(longest)) = (lengths.keys().next(), lengths.keys().last()) else {
             return;
         };
-        let mean = Unit::Plain.with_interval(mean);
+        let Some(mean) = mean.map(|mean| amount(mean, Unit::Plain, "turns")) else { return };
         let mark = if figures.is_cut_short(TURNS) { CUT_SHORT } else { "" };
         self.say(
             Kind::Size,
-            format!("The mean game lasts {mean} turns."),
+            format!("The mean game lasts {mean}."),
             format!("{mark} The shortest took {shortest} and the longest {longest}."),
         );
     }

@@ -76,7 +76,16 @@ impl Findings {
 
     /// One interval of the family. Whether it is asked for must not depend on any other.
     fn test(&mut self, at_level: impl FnOnce(f64) -> Option<Estimate>) -> Option<Estimate> {
-        self.comparisons += 1;
+        self.test_one_of(1, at_level)
+    }
+
+    /// The one interval that is worth working out, of `candidates` that could have been picked.
+    fn test_one_of(
+        &mut self,
+        candidates: usize,
+        at_level: impl FnOnce(f64) -> Option<Estimate>,
+    ) -> Option<Estimate> {
+        self.comparisons += candidates as u64;
         at_level(self.confidence?)
     }
 
@@ -94,7 +103,7 @@ impl Findings {
             field => format!(" against {}", field.join(", ")),
         };
         let detail = format!(
-            "After {} each{against}, the win rate of {a} less that of {b} is {} points. The chance \
+            "After {} each{against}, the win rate of {a} less that of {b} is {}. The chance \
              of a wrong verdict is at most {}%.",
             count(tally.games(experiment), "game"),
             points(difference),
@@ -108,8 +117,14 @@ impl Findings {
     }
 }
 
+/// Such as `+1.5 points (+0.5 to +2.5)`.
+fn amount(estimate: Estimate, unit: Unit, noun: &str) -> String {
+    let [value, interval] = unit.figure(Some(estimate));
+    format!("{value} {noun} ({interval})")
+}
+
 fn points(estimate: Estimate) -> String {
-    Unit::Points.with_interval(Some(estimate))
+    amount(estimate, Unit::Points, "points")
 }
 
 fn is_clear(difference: Estimate) -> bool {

@@ -1,6 +1,6 @@
 //! The findings of a sweep.
 
-use super::{Findings, Kind, bound, extremes, is_clear, points};
+use super::{Findings, Kind, amount, bound, extremes, is_clear, points};
 use crate::experiment::Experiment;
 use crate::output::Figures;
 use crate::output::text::{Unit, count};
@@ -18,13 +18,19 @@ impl Findings {
         if let [only] = all {
             return self.of_matchup(*only);
         }
-        let is_crowding = all.iter().any(|at| at.matchup.players() != all[0].matchup.players());
-        let crowding = if is_crowding { " More players leave each a smaller share." } else { "" };
+        // More players leave each a smaller share, which is no finding.
+        let is_alike = |at: Figures<'_>| at.matchup.players() == all[0].matchup.players();
+        let caveat = match all.iter().all(|&at| is_alike(at)) {
+            true => "",
+            false => " Only cells with as many players are compared.",
+        };
         for label in bots_of_interest(keys, all) {
             let subject = format!("The win rate of {label}");
-            self.of_change(experiment, all, [&subject, crowding], |at| wins_of(at, label));
+            let wins = |at: Figures<'_>| wins_of(at, label).filter(|_| is_alike(at));
+            self.of_change(experiment, all, [&subject, caveat], wins);
         }
         self.of_seats_in_cells(experiment, all);
+        (0..all[0].matchup.breakdowns.len()).for_each(|at| self.of_mix(experiment, all, at));
         let is_cut_short = all.iter().any(|at| at.is_cut_short(TURNS));
         let mark = if is_cut_short { " Unfinished games cut these means short." } else { "" };
         self.of_change(experiment, all, ["The length of a game", mark], |_| Some(TURNS));
@@ -32,6 +38,30 @@ impl Findings {
             let subject = "The share of unfinished games";
             self.of_change(experiment, all, [subject, ""], |_| Some(Quantity::Unfinished));
         }
+    }
+
+    /// The cell in which the commonest part of a breakdown has the smallest share.
+    fn of_mix(&mut self, experiment: &Experiment, all: &[Figures<'_>], breakdown: usize) {
+        let (mut parts, mut commonest) = (0, Vec::new());
+        for &at in all.iter().filter(|at| breakdown < at.matchup.breakdowns.len()) {
+            let metrics = at.matchup.breakdowns[breakdown].parts.iter().map(|part| part.1);
+            let totals: Vec<_> = metrics.map(|metric| at.total(Quantity::Metric(metric))).collect();
+            let top = (0..totals.len()).max_by_key(|&part| totals[part]);
+            let share = |part: usize| totals[part] as f64 / totals.iter().sum::<i128>() as f64;
+            commonest.extend(top.filter(|&top| totals[top] > 0).map(|top| (at, top, share(top))));
+            parts += totals.len();
+        }
+        let most_even = commonest.into_iter().min_by(|one, other| one.2.total_cmp(&other.2));
+        let Some((at, part, _)) = most_even else { return };
+        let ratio = &at.tally.shares[breakdown][part];
+        let share = self.test_one_of(parts, |level| Some(ratio.share_at(level)));
+        let (shares, cell) = (&at.matchup.breakdowns[breakdown], experiment.cell_name(at.matchup));
+        let (name, share) = (&shares.parts[part].0, Unit::Percent.with_interval(share));
+        self.say(
+            Kind::Size,
+            format!("The mix of {} came out most even at {cell}.", shares.table),
+            format!("There the commonest, {name}, makes up {share}."),
+        );
     }
 
     /// How one quantity differs from the first cell's, on the same deals.
@@ -43,7 +73,8 @@ impl Findings {
         quantity: impl Fn(Figures<'_>) -> Option<Quantity>,
     ) {
         let changes = all[1..].iter().filter_map(|&at| {
-            Some((at, self.test(|level| at.difference_at(quantity(at)?, level))?))
+            let quantity = quantity(at)?;
+            Some((at, self.test(|level| at.difference_at(quantity, level))?))
         });
         let changes: Vec<_> = changes.collect();
         if changes.is_empty() {
@@ -62,11 +93,10 @@ impl Findings {
         let largest = largest.filter(|(_, (_, change), sign)| change.value * sign > 0.0);
         let mut detail = String::new();
         for (way, (at, change), _) in largest {
-            let (change, cell) =
-                (unit.with_interval(Some(change)), experiment.cell_name(at.matchup));
-            detail += &format!("The largest {way} is {change} {noun}, at {cell}. ");
+            let (change, cell) = (amount(change, unit, noun), experiment.cell_name(at.matchup));
+            detail += &format!("The largest {way} is {change}, at {cell}. ");
         }
-        let others = count(all.len() as u64 - 1, "other cell");
+        let others = count(changes.len() as u64, "other cell");
         let headline =
             format!("{subject} differs from that at {base} in {} of {others}.", clear.len());
         self.say(Kind::Clear, headline, detail.trim_end().to_owned() + caveat);
@@ -92,7 +122,7 @@ impl Findings {
             self.say(
                 Kind::Clear,
                 format!("The seat matters in {unfair} of {}.", count(all.len() as u64, "cell")),
-                format!("Furthest from an even share is seat {seat} at {cell}, by {edge} points."),
+                format!("Furthest from an even share is seat {seat} at {cell}, by {edge}."),
             );
         } else if !edges.is_empty() {
             let limit = bound(&edges, Unit::Points);

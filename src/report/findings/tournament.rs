@@ -32,7 +32,7 @@ impl Findings {
         let Some([(rival, lead), _]) = extremes(&own) else { return };
         let beaten: Vec<_> = wins.iter().filter(|win| win.0 == best).map(|win| win.1).collect();
         let detail = format!(
-            "{best} has the top rating. Its smallest lead in win rate is {} points, over {rival}.",
+            "{best} has the top rating. Its smallest lead in win rate is {}, over {rival}.",
             points(lead)
         );
         match beaten.len() {

@@ -1,0 +1,61 @@
+"""The CSV files in the tools that people analyse them with."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+from support import rows
+
+ROOT = Path(__file__).resolve().parents[2]
+
+TEXT = re.compile(
+    "game|line_up|key|bot|spec|metric|case|seating|winner_bot|quantity|opponent|note|bot_a|bot_b|"
+    "field|verdict|statistic|source|feature|event|measure|rules"
+)
+NUMBERS = {"BIGINT", "DOUBLE"}
+
+
+def test_every_table_loads_with_no_options_and_its_numbers_are_numbers(played):
+    loaded = set()
+    for study in ("cards", "chase", "curves", "presets", "tournament", "field", "names"):
+        for file in played(study).glob("*.csv"):
+            plain, frame, relation = (
+                rows(file.parent, file.name),
+                pd.read_csv(file),
+                duckdb.read_csv(file),
+            )
+            assert list(frame.columns) == relation.columns == list(plain[0])
+            assert len(frame) == len(relation) == len(plain)
+            for column, kind in zip(relation.columns, relation.types, strict=True):
+                # A setting's value may be a word, and a column with no value has no type.
+                is_text = TEXT.fullmatch(column) or (file.stem, column) == ("settings", "value")
+                if not is_text and any(row[column] for row in plain):
+                    assert pd.api.types.is_numeric_dtype(frame[column]), (file, column)
+                    assert str(kind) in NUMBERS, (file, column)
+            loaded.add(file.name)
+    manual = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("output", "balance"))
+    assert loaded == set(re.findall(r"`(\w+\.csv)`", manual))
+
+
+def analyse(*arguments):
+    command = [sys.executable, ROOT / "scripts/analyse.py", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+
+
+def test_the_analysis_prints_the_win_rates_and_plots_them(played, tmp_path):
+    done = analyse(played("curves"), "--plot", tmp_path / "plot.png")
+    assert done.returncode == 0, done.stderr
+    printed = [line.split() for line in done.stdout.partition("\n\n")[0].splitlines()[1:]]
+    wanted = rows(played("curves"), "bots.csv")
+    for (matchup, bot, rate, *_), row in zip(printed, wanted, strict=True):
+        assert (matchup, bot) == (row["matchup"], row["bot"])
+        assert abs(float(rate) - float(row["win_rate"])) < 1e-6
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_analysis_names_a_directory_that_has_no_tables(tmp_path):
+    done = analyse(tmp_path)
+    assert done.returncode == 2 and "has no bots.csv" in done.stderr
