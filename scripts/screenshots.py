@@ -1,23 +1,21 @@
 #!/usr/bin/env python3
-"""Retakes the pictures in docs/images. It needs Playwright and Pillow, and `cargo build` first.
+"""Retakes the pictures in docs/images. It needs Playwright, and `cargo build` first.
 
 SLEUTHSIM names another binary than target/debug/sleuthsim.
 """
 
-import io
 import os
 import subprocess
 import tempfile
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 BINARY = Path(os.environ.get("SLEUTHSIM", ROOT / "target/debug/sleuthsim")).resolve()
 
 CHASE = "run stop-thief --bots sleuth,bayes,bold=bayes:nerve=0.2 --games 60 --out chase"
-GAME, STEP = 1, 75
+GAME, STEP = 41, 193
 CARDS = "run dick-tracy --bots planner,greedy,greedy --games 60k --balance --out cards"
 
 
@@ -25,13 +23,17 @@ def sleuthsim(folder: Path, arguments: str) -> bytes:
     return subprocess.check_output([BINARY, *arguments.split()], cwd=folder)
 
 
-def shoot(browser: Browser, address: str, width: int, height: int, name: str) -> None:
-    page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=1.5)
+def shoot(browser: Browser, address: str, width: int, last: str, name: str) -> None:
+    """Takes the page from its top down to the element `last`."""
+    page = browser.new_page(viewport={"width": width, "height": 930}, device_scale_factor=1.5)
     page.goto(address)
-    picture = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
-    # A palette makes the file a third as large.
-    small = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    small.save(ROOT / "docs/images" / name, optimize=True)
+    bottom = page.locator(last).evaluate("(last) => last.getBoundingClientRect().bottom")
+    page.screenshot(
+        path=ROOT / "docs/images" / name,
+        animations="disabled",
+        full_page=True,
+        clip={"x": 0, "y": 0, "width": width, "height": bottom + 12},
+    )
 
 
 def main() -> None:
@@ -43,8 +45,8 @@ def main() -> None:
         replay = folder / "replay.html"
         replay.write_bytes(sleuthsim(folder, f"replay chase --game-number {GAME} --format html"))
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
-        shoot(browser, f"{replay.as_uri()}#step={STEP}", 1160, 890, "replay.png")
-        shoot(browser, (folder / "cards/report.html").as_uri(), 1060, 1200, "report.png")
+        shoot(browser, f"{replay.as_uri()}#step={STEP}", 1160, "main", "replay.png")
+        shoot(browser, (folder / "cards/report.html").as_uri(), 1060, "#lengths-1", "report.png")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,13 @@ function boundsOf(spaces) {
   return [left, top, right - left, bottom - top];
 }
 
+// A small board gets a margin, so that its pieces are not drawn huge.
+function frameOf(spaces) {
+  const [left, top, width, height] = boundsOf(spaces);
+  const [across, down] = [Math.max(width, 20), Math.max(height, 12)];
+  return [left - (across - width) / 2, top - (down - height) / 2, across, down];
+}
+
 function rectangle([x, y, width, height], attributes, inset = 0) {
   const size = { width: width - 2 * inset, height: height - 2 * inset };
   return svg("rect", { x: x + inset, y: y + inset, ...size, ...attributes });
@@ -85,7 +92,7 @@ function drawBoard(spaces) {
     return Boolean(text) && svg("text", { x, y, "data-space": index }, text);
   };
   const [walls, paths] = wallsAndPaths(spaces);
-  const backdrop = rectangle(boundsOf(spaces), { class: "backdrop", rx: 0.3 }, -0.3);
+  const backdrop = rectangle(frameOf(spaces), { class: "backdrop", rx: 0.3 }, -0.3);
   return {
     spots,
     ground: svg("g", {}, backdrop, [...zones].map(building), paths, largestFirst.map(tile), spaces.map(mark), walls),

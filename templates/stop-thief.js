@@ -4,7 +4,7 @@ const SOUNDS = {
   dr: "a door",
   Gl: "breaking glass",
   Fl: "steps indoors",
-  St: "steps in the street",
+  St: "steps outdoors",
   Sb: "the subway",
 };
 // Each is darker than the last, so the order survives grey print and any colour blindness.
@@ -134,7 +134,7 @@ function seatPanel(table, seat, label, view, goal) {
 
 function createScene({ spaces, goal }, seating) {
   const { spots, ground, labels } = drawBoard(spaces);
-  const [left, top, width, height] = boundsOf(spaces);
+  const [left, top, width, height] = frameOf(spaces);
   const numbered = spaces.filter((space) => space.numbered);
   const glows = numbered.map((_, index) => svg("circle", { cx: spots[index][0], cy: spots[index][1] }));
   const heat = numbered.map((space, index) => {

@@ -65,7 +65,7 @@ fn title(experiment: &Experiment) -> String {
             let (a, b, _) = experiment.contenders();
             format!("{a} compared with {b}")
         }
-        (_, [bot]) => format!("{bot} in all {} seats", experiment.matchups[0].players()),
+        (_, [bot]) => format!("{bot} in every seat"),
         (_, [a, b]) => format!("{a} against {b}"),
         _ => format!("{} bots at one table", labels.len()),
     };

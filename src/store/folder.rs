@@ -25,7 +25,7 @@ const ELSEWHERE: &str = "choose another --out";
 /// An output directory, locked until this is dropped or the process ends.
 pub(crate) struct Folder {
     path: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl Folder {
@@ -57,7 +57,7 @@ impl Folder {
         {
             fs::remove_file(leftover.path()).map_err(|error| unwritable(path, &error, advice))?;
         }
-        Ok(Self { path: path.to_owned(), _lock: lock })
+        Ok(Self { path: path.to_owned(), lock })
     }
 
     /// The directories `out/STEM-1`, `out/STEM-2`, … that exist, newest first, with their numbers.
@@ -178,10 +178,32 @@ impl Folder {
     }
 }
 
+impl Drop for Folder {
+    fn drop(&mut self) {
+        // Closing is not enough: a child that another thread has forked shares the open file.
+        let _ = self.lock.unlock();
+    }
+}
+
 fn unwritable(path: &Path, error: &io::Error, advice: &str) -> InputError {
     InputError::new(format!("cannot write the directory {}: {error}; {advice}", path.display()))
 }
 
 pub(super) fn write_error(path: &Path, error: &io::Error) -> Error {
     Error::Failed(format!("cannot write {}: {error}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Folder;
+
+    #[test]
+    fn a_copy_of_the_lock_in_a_forked_child_does_not_outlive_the_run() {
+        let path = tempfile::tempdir().unwrap();
+        let folder = Folder::lock(path.path()).unwrap();
+        let _inherited = folder.lock.try_clone().unwrap();
+        assert!(Folder::lock(path.path()).is_err());
+        drop(folder);
+        assert!(Folder::lock(path.path()).is_ok());
+    }
 }

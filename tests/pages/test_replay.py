@@ -11,11 +11,12 @@ from support import LABEL, PHONE, assert_rounds_to, overflow, rows
 WALK = """([read, count]) => {
     const slider = document.getElementById("slider");
     const reader = new Function(`return ${read}`);
-    return Array.from({ length: Math.min(count, Number(slider.max) + 1) }, (_, step) => {
+    const seen = Array.from({ length: Math.min(count, Number(slider.max) + 1) }, (_, step) => {
         slider.value = step;
         slider.dispatchEvent(new Event("input"));
         return reader();
     });
+    return JSON.stringify(seen);
 }"""
 
 
@@ -25,7 +26,7 @@ def texts(selector):
 
 def walk(page, count=100_000, **readers):
     members = ", ".join(f"{name}: {reader}" for name, reader in readers.items())
-    return page.evaluate(WALK, [f"({{{members}}})", count])
+    return json.loads(page.evaluate(WALK, [f"({{{members}}})", count]))
 
 
 @pytest.fixture

@@ -1,17 +1,19 @@
 """report.html in a browser."""
 
+import json
 import re
 
 import pytest
 from support import HOSTILE, LABEL, PHONE, STUDIES, assert_rounds_to, overflow, rows
 
-READ_FIGURES = """() => [...document.querySelectorAll("figure")].map((figure) => ({
+READ_FIGURES = """() => JSON.stringify(
+    [...document.querySelectorAll("figure")].map((figure) => ({
     id: figure.id,
     file: [...figure.querySelectorAll("code")].at(-1).textContent,
     rows: [...figure.querySelectorAll("tbody tr")].map((row) =>
         [...row.cells].map((cell) => cell.textContent)),
     drawn: [...figure.querySelectorAll("svg text")].map((text) => text.textContent.trim()),
-}))"""
+})))"""
 
 CLIPPED_TEXT = """() => [...document.querySelectorAll("svg text")].filter((text) => {
     const [own, all] = [text, text.ownerSVGElement].map((each) => each.getBoundingClientRect());
@@ -83,7 +85,7 @@ def check_numbers(figure, folder):
 def test_the_numbers_equal_the_csv_and_fit_a_phone(study, played, open_page):
     page = open_page(played(study) / "report.html", **PHONE)
     assert page.locator("#findings li").count() > 0
-    figures = page.evaluate(READ_FIGURES)
+    figures = json.loads(page.evaluate(READ_FIGURES))
     assert len({figure["id"] for figure in figures}) == len(figures)
     estimates = [f for f in figures if f["file"] in COLUMNS and f["id"] != "specs"]
     assert sum(check_numbers(figure, played(study)) for figure in estimates) >= 15

@@ -1,12 +1,12 @@
 """The CSV files in the tools that people analyse them with."""
 
 import re
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
 import duckdb
 import pandas as pd
+import pytest
 from support import rows
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -40,15 +40,21 @@ def test_every_table_loads_with_no_options_and_its_numbers_are_numbers(played):
     assert loaded == set(re.findall(r"`(\w+\.csv)`", manual))
 
 
-def analyse(*arguments):
-    command = [sys.executable, ROOT / "scripts/analyse.py", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+@pytest.fixture
+def analyse(monkeypatch):
+    """Runs the script in this process, which has pandas loaded already."""
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["analyse.py", *map(str, arguments)])
+        runpy.run_path(str(ROOT / "scripts/analyse.py"), run_name="__main__")
+
+    return run
 
 
-def test_the_analysis_prints_the_win_rates_and_plots_them(played, tmp_path):
-    done = analyse(played("curves"), "--plot", tmp_path / "plot.png")
-    assert done.returncode == 0, done.stderr
-    printed = [line.split() for line in done.stdout.partition("\n\n")[0].splitlines()[1:]]
+def test_the_analysis_prints_the_win_rates_and_plots_them(analyse, played, tmp_path, capsys):
+    analyse(played("curves"), "--plot", tmp_path / "plot.png")
+    standings = capsys.readouterr().out.partition("\n\n")[0]
+    printed = [line.split() for line in standings.splitlines()[1:]]
     wanted = rows(played("curves"), "bots.csv")
     for (matchup, bot, rate, *_), row in zip(printed, wanted, strict=True):
         assert (matchup, bot) == (row["matchup"], row["bot"])
@@ -56,6 +62,7 @@ def test_the_analysis_prints_the_win_rates_and_plots_them(played, tmp_path):
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_analysis_names_a_directory_that_has_no_tables(tmp_path):
-    done = analyse(tmp_path)
-    assert done.returncode == 2 and "has no bots.csv" in done.stderr
+def test_the_analysis_names_a_directory_that_has_no_tables(analyse, tmp_path, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        analyse(tmp_path)
+    assert "has no bots.csv" in capsys.readouterr().err

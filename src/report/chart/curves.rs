@@ -41,7 +41,7 @@ impl Curves<'_> {
         let key = self.key();
         let top = key.last().map_or(14, |(_, at)| at.1 + LINE);
         svg(top + 460, |canvas| {
-            let mut plot = plot(canvas, [top, 24, 84, 116], x.clone(), y)?;
+            let mut plot = plot(canvas, [top, 24, 90, 128], x.clone(), y)?;
             upright_axes(&mut plot, self.x_name, x_ticks, self.unit)?;
             if let Some(y) = self.reference {
                 dashes(&mut plot, [(x.start, y), (x.end, y)])?;

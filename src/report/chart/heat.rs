@@ -71,12 +71,12 @@ impl Grid<'_> {
     pub fn svg(&self) -> String {
         let (rows, columns) = (self.rows.len() as i32, self.columns.len() as i32);
         let longest = |names: &[String]| names.iter().map(|name| letters(name)).max().unwrap_or(0);
-        let left = longest(self.rows).min(18) * LETTER + 16;
+        let left = longest(self.rows).min(16) * LETTER + 16;
         let x = |column: i32| left + (WIDTH - 10 - left) * column / columns;
         let width = (x(columns) - left) / columns;
         let texts: Vec<_> = self.cells.iter().flatten().map(|&at| self.texts(at)).collect();
         let has_text = rows <= 20 && longest(texts.as_flattened()) * LETTER <= width;
-        let height = if has_text { 2 * LINE + 6 } else { (1000 / rows).clamp(2, LINE + 6) };
+        let height = if has_text { 2 * LINE + 6 } else { (1040 / rows).clamp(2, LINE + 6) };
         let y = |row: i32| LINE + 6 + row * height;
         let (low, high) = extent(self.cells.iter().flatten().map(|at| at.value));
         let scale = Scale { low, high, unit: self.unit };
@@ -90,13 +90,13 @@ impl Grid<'_> {
                 canvas.draw(&Rectangle::new(corners, depth.map_or(FAINT, shade).filled()))?;
                 let Some(at) = cell.filter(|_| has_text) else { continue };
                 let ink = if depth > Some(0.6) { WHITE } else { INK };
-                for (text, down) in self.texts(at).iter().zip([22, 50]) {
+                for (text, down) in self.texts(at).iter().zip([23, 54]) {
                     write(canvas, text, (x(column) + width / 2, y(row) + down), HPos::Center, ink)?;
                 }
             }
-            write(canvas, &shortened(self.row_name, 56), (0, LINE / 2), HPos::Left, MUTED)?;
-            for (row, name) in (0..).zip(self.rows).step_by((27 / height + 1) as usize) {
-                write(canvas, &shortened(name, 18), (0, y(row) + height / 2), HPos::Left, INK)?;
+            write(canvas, &shortened(self.row_name, 50), (0, LINE / 2), HPos::Left, MUTED)?;
+            for (row, name) in (0..).zip(self.rows).step_by((29 / height + 1) as usize) {
+                write(canvas, &shortened(name, 16), (0, y(row) + height / 2), HPos::Left, INK)?;
             }
             let room = longest(self.columns).min(12).max(width / LETTER - 1);
             let stride = ((room * LETTER + 8) / width.max(1) + 1) as usize;
@@ -106,7 +106,7 @@ impl Grid<'_> {
                 write(canvas, &name, (centre, y(rows) + 22), HPos::Center, INK)?;
             }
             let foot = ((left + WIDTH) / 2, y(rows) + 22 + LINE);
-            write(canvas, &shortened(self.column_name, 38), foot, HPos::Center, MUTED)?;
+            write(canvas, &shortened(self.column_name, 32), foot, HPos::Center, MUTED)?;
             scale.draw_key(canvas, y(rows) + 2 * LINE + 10)
         })
     }

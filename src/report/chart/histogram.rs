@@ -18,7 +18,8 @@ pub(in crate::report) fn histogram(
     players: u32,
     mean: Estimate,
 ) -> (String, u32) {
-    let (shortest, longest) = extent(lengths.keys().map(|&turns| turns.into()));
+    let (shortest, longest) =
+        extent(lengths.keys().map(|&turns| turns.into()).chain([mean.low, mean.high]));
     let width = match ((longest - shortest) as u32 / MOST_BINS) + 1 {
         1 => 1,
         several => several.next_multiple_of(players),
@@ -32,7 +33,7 @@ pub(in crate::report) fn histogram(
     let tallest = extent(bins.values().copied()).1;
     let x_ticks = (x.end - x.start + 1.0).min(8.0) as usize;
     let chart = svg(440, |canvas| {
-        let mut plot = plot(canvas, [LINE, 24, 84, 100], x, 0.0..tallest * 1.12)?;
+        let mut plot = plot(canvas, [LINE, 24, 90, 110], x, 0.0..tallest * 1.12)?;
         upright_axes(&mut plot, "turns", x_ticks, Unit::Percent)?;
         plot.draw_series(bins.iter().map(|(&start, &share)| {
             let [left, right] = edges(start);

@@ -11,7 +11,7 @@ use crate::output::text::Unit;
 use crate::stats::Estimate;
 
 /// Longer names stand above their bars, and not beside them.
-const LONGEST_BESIDE: i32 = 20;
+const LONGEST_BESIDE: i32 = 18;
 const FOOT: i32 = 48;
 
 /// `reference` gets a dashed line. With a reference of 0, each value gets a bar from there.
@@ -39,7 +39,7 @@ pub(in crate::report) fn intervals(
             .axis_style(MUTED.stroke_width(2))
             .set_all_tick_mark_size(7)
             .label_style(font(MUTED))
-            .x_labels(if left + right > 360 { 4 } else { 6 })
+            .x_labels(if left + right > 330 { 4 } else { 6 })
             .x_label_formatter(&|&x| tick(unit, x))
             .draw()?;
         if let Some(x) = reference.filter(|_| !has_bars) {

@@ -22,8 +22,8 @@ use crate::output::text::Unit;
 /// Plotters rounds to whole units, so a unit is about half a pixel.
 const WIDTH: i32 = 880;
 /// The height of a line of text, and a generous mean width of a letter.
-const LINE: i32 = 34;
-const LETTER: i32 = 15;
+const LINE: i32 = 36;
+const LETTER: i32 = 17;
 
 const INK: RGBColor = RGBColor(0x22, 0x27, 0x2e);
 const MUTED: RGBColor = RGBColor(0x5a, 0x63, 0x6e);
@@ -52,7 +52,7 @@ fn svg(height: i32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> String {
 }
 
 fn font(colour: RGBColor) -> TextStyle<'static> {
-    ("sans-serif", 31).into_font().color(&colour)
+    ("sans-serif", 34).into_font().color(&colour)
 }
 
 fn write(canvas: &Canvas<'_>, text: &str, at: (i32, i32), side: HPos, colour: RGBColor) -> Drawn {
@@ -138,7 +138,7 @@ fn upright_axes(plot: &mut Plot<'_, '_>, x_name: &str, x_ticks: usize, unit: Uni
         .y_labels(7)
         .x_label_formatter(&|&x| tick(Unit::Plain, x))
         .y_label_formatter(&|&y| tick(unit, y))
-        .x_desc(shortened(x_name, 46))
+        .x_desc(shortened(x_name, 40))
         .draw()
 }
 

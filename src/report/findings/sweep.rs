@@ -86,7 +86,8 @@ impl Findings {
         let clear: Vec<_> = changes.iter().copied().filter(|at| is_clear(at.1)).collect();
         let Some([lowest, highest]) = extremes(&clear) else {
             let limit = bound(&changes, unit);
-            let detail = format!("Every cell is within {limit} {noun} of {base}.{caveat}");
+            let detail =
+                format!("Every cell is within {limit} {noun} of the first, {base}.{caveat}");
             return self.say(Kind::Open, format!("{subject} does not clearly change."), detail);
         };
         let largest = [("rise", highest, 1.0), ("fall", lowest, -1.0)].into_iter();
