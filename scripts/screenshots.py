@@ -4,6 +4,7 @@
 SLEUTHSIM names another binary than target/debug/sleuthsim.
 """
 
+import json
 import os
 import subprocess
 import tempfile
@@ -15,7 +16,8 @@ ROOT = Path(__file__).resolve().parents[1]
 BINARY = Path(os.environ.get("SLEUTHSIM", ROOT / "target/debug/sleuthsim")).resolve()
 
 CHASE = "run stop-thief --bots sleuth,bayes,bold=bayes:nerve=0.2 --games 60 --out chase"
-GAME, STEP = 41, 193
+# A step this late shows a game that is well under way.
+EARLIEST_STEP = 110
 CARDS = "run dick-tracy --bots planner,greedy,greedy --games 60k --balance --out cards"
 
 
@@ -23,9 +25,21 @@ def sleuthsim(folder: Path, arguments: str) -> bytes:
     return subprocess.check_output([BINARY, *arguments.split()], cwd=folder)
 
 
+def widest_belief(page: bytes) -> tuple[int, int]:
+    """The most spaces that a clue leaves possible in this replay, and the step that does it."""
+    data = page.partition(b'"application/json">')[2].partition(b"</script>")[0]
+    changes = [step["changes"] for step in json.loads(data)["film"]["steps"]]
+    spreads = [
+        (len(change.get("belief", [])), step)
+        for step, change in enumerate(changes)
+        if step >= EARLIEST_STEP and len(change.get("trail", [])) > 3
+    ]
+    return max(spreads, default=(0, 0))
+
+
 def shoot(browser: Browser, address: str, width: int, last: str, name: str) -> None:
     """Takes the page from its top down to the element `last`."""
-    page = browser.new_page(viewport={"width": width, "height": 930}, device_scale_factor=1.5)
+    page = browser.new_page(viewport={"width": width, "height": 930}, device_scale_factor=1.25)
     page.goto(address)
     bottom = page.locator(last).evaluate("(last) => last.getBoundingClientRect().bottom")
     page.screenshot(
@@ -42,10 +56,13 @@ def main() -> None:
         folder = Path(name)
         sleuthsim(folder, CHASE)
         sleuthsim(folder, CARDS)
+        command = "replay chase --format html --game-number"
+        pages = (sleuthsim(folder, f"{command} {game}") for game in range(1, 61))
+        (_, step), page = max((widest_belief(page), page) for page in pages)
         replay = folder / "replay.html"
-        replay.write_bytes(sleuthsim(folder, f"replay chase --game-number {GAME} --format html"))
+        replay.write_bytes(page)
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
-        shoot(browser, f"{replay.as_uri()}#step={STEP}", 1160, "main", "replay.png")
+        shoot(browser, f"{replay.as_uri()}#step={step}", 1160, "main", "replay.png")
         shoot(browser, (folder / "cards/report.html").as_uri(), 1060, "#lengths-1", "report.png")
 
 

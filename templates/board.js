@@ -95,7 +95,16 @@ function drawBoard(spaces) {
   const backdrop = rectangle(frameOf(spaces), { class: "backdrop", rx: 0.3 }, -0.3);
   return {
     spots,
-    ground: svg("g", {}, backdrop, [...zones].map(building), paths, largestFirst.map(tile), spaces.map(mark), walls),
+    ground: svg(
+      "g",
+      {},
+      backdrop,
+      [...zones].map(building),
+      paths,
+      largestFirst.map(tile),
+      spaces.map(mark),
+      walls,
+    ),
     labels: svg("g", { class: "labels" }, spaces.map(label)),
   };
 }

@@ -50,11 +50,20 @@ function createScene({ types, cards, cases, goal }, seating) {
         html("span", {}, `Seat ${seat}: ${seating[seat - 1]}`),
         html("output", { class: "score" }, `${score} of ${goal}`),
       ),
-      html("p", { class: "note" }, solved.length ? `Solved: ${solved.join(", ")}` : "No case solved"),
+      html(
+        "p",
+        { class: "note" },
+        solved.length ? `Solved: ${solved.join(", ")}` : "No case solved",
+      ),
       html(
         "div",
         { class: "holding" },
-        html("ul", { class: "cards" }, seen.map((id) => face(id, table.moved.includes(id))), backs),
+        html(
+          "ul",
+          { class: "cards" },
+          seen.map((id) => face(id, table.moved.includes(id))),
+          backs,
+        ),
         ways(seen, isWhole),
       ),
     );

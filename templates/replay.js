@@ -121,7 +121,8 @@ const KEYS = {
 
 document.addEventListener("keydown", (event) => {
   const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-  const pressesControl = event.key === " " && event.target.matches("button, select, [type=checkbox]");
+  const pressesControl =
+    event.key === " " && event.target.matches("button, select, [type=checkbox]");
   if (!action || pressesControl || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action(event);

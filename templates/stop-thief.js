@@ -8,7 +8,13 @@ const SOUNDS = {
   Sb: "the subway",
 };
 // Each is darker than the last, so the order survives grey print and any colour blindness.
-const SHADES = [[255, 233, 150], [253, 184, 80], [236, 112, 48], [176, 40, 70], [74, 16, 90]];
+const SHADES = [
+  [255, 233, 150],
+  [253, 184, 80],
+  [236, 112, 48],
+  [176, 40, 70],
+  [74, 16, 90],
+];
 const LISTED_SPACES = 4;
 const HISTORY_STEPS = 160;
 const ZOOMED_CELLS = 16;
@@ -54,9 +60,17 @@ function legend() {
     [swatch("door"), "door"],
     [swatch("window"), "window"],
     [swatch("crime"), "loot"],
-    ["chance 1%", html("span", { class: "scale" }, [0.01, 0.1, 0.25, 0.5, 0.75, 1].map(chance)), "100%"],
+    [
+      "chance 1%",
+      html("span", { class: "scale" }, [0.01, 0.1, 0.25, 0.5, 0.75, 1].map(chance)),
+      "100%",
+    ],
   ];
-  return html("ul", { class: "legend" }, items.map((item) => html("li", {}, item)));
+  return html(
+    "ul",
+    { class: "legend" },
+    items.map((item) => html("li", {}, item)),
+  );
 }
 
 function cluePanel(table) {
@@ -127,7 +141,11 @@ function seatPanel(table, seat, label, view, goal) {
     icon(pawnShape(seat)),
     html("span", {}, html("b", {}, label), " ", html("em", {}, notes.filter(Boolean).join(", "))),
     html("output", { class: "cash" }, dollars(cash)),
-    html("span", { class: "progress" }, html("i", { style: `width:${Math.min(100, (100 * cash) / goal)}%` })),
+    html(
+      "span",
+      { class: "progress" },
+      html("i", { style: `width:${Math.min(100, (100 * cash) / goal)}%` }),
+    ),
     html("span", { class: "hand" }, seesCards ? hand.join(", ") : counted(hand.length, "card")),
   );
 }
@@ -136,7 +154,9 @@ function createScene({ spaces, goal }, seating) {
   const { spots, ground, labels } = drawBoard(spaces);
   const [left, top, width, height] = frameOf(spaces);
   const numbered = spaces.filter((space) => space.numbered);
-  const glows = numbered.map((_, index) => svg("circle", { cx: spots[index][0], cy: spots[index][1] }));
+  const glows = numbered.map((_, index) =>
+    svg("circle", { cx: spots[index][0], cy: spots[index][1] }),
+  );
   const heat = numbered.map((space, index) => {
     const [x, y] = spots[index];
     const isCovered = y !== centreOf(space)[1];
@@ -147,13 +167,28 @@ function createScene({ spaces, goal }, seating) {
   const secrets = svg("g", { id: "secrets" });
   const blur = svg(
     "filter",
-    { id: "blur", filterUnits: "userSpaceOnUse", x: left - 4, y: top - 4, width: width + 8, height: height + 8 },
+    {
+      id: "blur",
+      filterUnits: "userSpaceOnUse",
+      x: left - 4,
+      y: top - 4,
+      width: width + 8,
+      height: height + 8,
+    },
     svg("feGaussianBlur", { stdDeviation: 0.35 }),
   );
-  const layers = [blur, svg("g", { class: "glows", filter: "url(#blur)" }, glows), svg("g", { id: "heat" }, heat)];
+  const layers = [
+    blur,
+    svg("g", { class: "glows", filter: "url(#blur)" }, glows),
+    svg("g", { id: "heat" }, heat),
+  ];
   const camera = svg("g", { id: "camera" }, ground, layers, labels, arrest, secrets, pawns);
   const viewBox = [left - 0.3, top - 0.3, width + 0.6, height + 0.6].join(" ");
-  const board = svg("svg", { id: "board", viewBox, role: "img", "aria-label": "The board" }, camera);
+  const board = svg(
+    "svg",
+    { id: "board", viewBox, role: "img", "aria-label": "The board" },
+    camera,
+  );
   byId("stage").append(board, legend());
 
   function drawBelief(belief) {
@@ -203,7 +238,10 @@ function createScene({ spaces, goal }, seating) {
     const fit = (whole, part) => whole / Math.max(ZOOMED_CELLS, part + 4);
     const scale = Math.max(1, Math.min(fit(width, across), fit(height, down)));
     const shift = (start, size, middle) => {
-      const edge = Math.max(start, Math.min(start + size - size / scale, middle - size / scale / 2));
+      const edge = Math.max(
+        start,
+        Math.min(start + size - size / scale, middle - size / scale / 2),
+      );
       return start - edge * scale;
     };
     const [dx, dy] = [shift(left, width, x + across / 2), shift(top, height, y + down / 2)];
@@ -216,7 +254,12 @@ function createScene({ spaces, goal }, seating) {
     drawPieces(table, view);
     aimCamera(beliefOf(table, view.seat));
     const seats = seating.map((label, index) => seatPanel(table, index + 1, label, view, goal));
-    const race = html("section", {}, html("h2", {}, `Race to ${dollars(goal)}`), html("ul", {}, seats));
+    const race = html(
+      "section",
+      {},
+      html("h2", {}, `Race to ${dollars(goal)}`),
+      html("ul", {}, seats),
+    );
     const panels = [cluePanel(table), beliefPanel(tables, at, view.seat, spaces), race];
     byId("panels").replaceChildren(...panels.filter(Boolean));
   };

@@ -129,9 +129,8 @@ def test_the_thief_can_be_hidden(replay):
 
 
 def test_a_detective_sees_no_thief_and_no_rivals_cards_or_tips(replay):
-    page, events = replay("chase")
-    tipped = {event["seat"] for event in events if event["event"] == "tipped"}
-    assert tipped
+    games = (replay("chase", game) for game in range(1, 61))
+    page, events = next(game for game in games if any(e["event"] == "tipped" for e in game[1]))
     count = 1 + next(at for at, event in enumerate(events, 1) if event["event"] == "tipped")
     public = walk(page, count + 40, heat=HEAT)
     for seat in (1, 2, 3):

@@ -163,7 +163,12 @@ pub(in crate::report) fn board(tiles: &[Tile], shares: &[f64]) -> String {
             let plain = if tile.indoors { WHITE } else { STREET };
             let colour = shares.get(position).map_or(plain, |&share| shade(scale.depth(share)));
             let (right, bottom) = at(x + width, y + height);
-            canvas.draw(&Rectangle::new([at(x, y), (right - 1, bottom - 1)], colour.filled()))?;
+            let corners = [at(x, y), (right - 1, bottom - 1)];
+            canvas.draw(&Rectangle::new(corners, colour.filled()))?;
+            if position < shares.len() {
+                // In grey print, only its outline tells a shaded space from a wall.
+                canvas.draw(&Rectangle::new(corners, MUTED))?;
+            }
         }
         scale.draw_key(canvas, corner.1)
     })

@@ -39,7 +39,7 @@ pub(in crate::report) fn intervals(
             .axis_style(MUTED.stroke_width(2))
             .set_all_tick_mark_size(7)
             .label_style(font(MUTED))
-            .x_labels(if left + right > 330 { 4 } else { 6 })
+            .x_labels(if left + right > 330 { 5 } else { 6 })
             .x_label_formatter(&|&x| tick(unit, x))
             .draw()?;
         if let Some(x) = reference.filter(|_| !has_bars) {
