@@ -6,7 +6,7 @@ use sleuthsim::Catalog;
 use sleuthsim::games::stop_thief::{Action, Card, Choice, Phase, Space, StopThief};
 use sleuthsim::games::{Bot, BotError, BotKind, Param, Rng, View};
 
-/// Takes a tip when it is unsure, walks to the likeliest space, and arrests at even odds.
+/// Takes a tip when it is unsure, arrests at even odds, and hinders the next player.
 struct Tipster {
     price: u32,
 }
@@ -23,7 +23,7 @@ impl Bot<StopThief> for Tipster {
                 _ => Action::Move(view.destinations().nearest_to(suspect)),
             },
             Phase::AfterMove if chance >= 0.5 && is_near(view, suspect) => Action::Arrest(suspect),
-            _ => Action::EndTurn,
+            _ => hindrance(view).unwrap_or(Action::EndTurn),
         })
     }
 }
@@ -35,6 +35,11 @@ impl Tipster {
         let suits = |card: &Card| matches!(*card, Card::Tip(price) if u32::from(price) <= most);
         view.hand().iter().copied().find(suits).filter(|_| !view.card_played())
     }
+}
+
+fn hindrance(view: View<'_, StopThief>) -> Option<Action> {
+    let card = view.hand().iter().find(|card| card.needs_rival() && !view.card_played())?;
+    Some(Action::Play(*card, Choice::Rival(view.rivals().next()?)))
 }
 
 fn is_near(view: View<'_, StopThief>, space: Space) -> bool {
