@@ -117,9 +117,9 @@ def with_table(page: str, name: str, table: Table) -> str:
     lines = [f"| {' | '.join(row)} |\n" for row in table]
     lines.insert(1, "|" + "---|" * len(table[0]) + "\n")
     between = re.compile(rf"(?<=<!-- ladder: {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page, found = between.subn("".join(lines), page)
+    page, found = between.subn("".join(lines), page, count=1)
     if found != 1:
-        sys.exit(f"ladder: {PAGE} needs one `<!-- ladder: {name} -->`, then `<!-- end -->`")
+        sys.exit(f"ladder: {PAGE} needs `<!-- ladder: {name} -->`, then `<!-- end -->`")
     return page
 
 
