@@ -16,7 +16,7 @@ pub(crate) struct Statistic {
     /// The games that it is a mean or a share of.
     pub games: u64,
     pub estimate: Option<Estimate>,
-    /// Whether unfinished games stopped a count that would have gone on.
+    /// Whether unfinished or forfeited games stopped a count that would have gone on.
     pub cut_short: bool,
 }
 

@@ -64,7 +64,6 @@ pub(crate) struct Story {
     pub events: Vec<Narration>,
     pub decisions: Vec<Decision>,
     /// The compiled game, for whoever knows its type.
-    #[allow(dead_code)]
     pub game: Arc<dyn Any + Send + Sync>,
 }
 

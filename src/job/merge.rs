@@ -93,9 +93,8 @@ fn check_one(shard: &Results, first: &Results, out: &Path) -> Result<(), InputEr
         refuse!("shard {} in {name} is not complete; finish it with --resume", manifest.shard);
     }
     let games = shard.folder.join(GAMES);
-    if manifest.experiment.per_game
-        && games.metadata().map_or(true, |metadata| metadata.len() != shard.games_bytes)
-    {
+    let has_its_length = games.metadata().is_ok_and(|file| file.len() == shard.games.bytes);
+    if manifest.experiment.per_game && !(has_its_length && shard.games.begins(&games)) {
         refuse!("{} is missing, or has changed since it was written", games.display());
     }
     if out

@@ -7,12 +7,17 @@ use std::sync::Arc;
 
 use super::Monitor;
 use crate::Error;
+use crate::balance::SURVEY_TABLES;
 use crate::error::refuse;
 use crate::experiment::{Experiment, Plan};
 use crate::output::{GameRows, sheets};
 use crate::runner::{self, End, Observer};
 use crate::store::{GAMES, Results, Status, TALLIES};
 use crate::tally::Tally;
+
+/// The tables that only some commands, flags or games write, apart from the survey's.
+const OPTIONAL_TABLES: [&str; 6] =
+    ["games", "cases", "differences", "pairs", "ratings", "comparison"];
 
 /// Checks `stored` against `plan`, which is its own experiment. Gives the files that agree.
 pub fn verify(
@@ -50,11 +55,21 @@ pub fn verify(
         games.finish()?;
         agreed.push(GAMES.to_owned());
     }
+    if let Some(stray) = foreign_table(&stored.folder, &agreed) {
+        return Err(mismatch(&stray, "is no table of this run; move it away"));
+    }
     if tally != stored.tally {
         return Err(mismatch(&stored.folder.join(TALLIES), "differs from the games played again"));
     }
     agreed.push(TALLIES.to_owned());
     Ok(agreed)
+}
+
+/// A file that a reader would take for one of the results, although it was not `checked`.
+fn foreign_table(folder: &Path, checked: &[String]) -> Option<PathBuf> {
+    let names = OPTIONAL_TABLES.iter().chain(&SURVEY_TABLES).map(|name| format!("{name}.csv"));
+    let unchecked = names.filter(|name| !checked.contains(name));
+    unchecked.map(|name| folder.join(name)).find(|path| path.exists())
 }
 
 fn mismatch(file: &Path, how: &str) -> Error {

@@ -29,9 +29,10 @@ impl<'a> Figures<'a> {
         Balance { figures: self, survey, is_watched: self.experiment.balance }
     }
 
-    /// Whether this is a count that unfinished games stopped, so that its mean is too low.
+    /// Whether this is a count that unfinished or forfeited games stopped, so that its mean is too low.
     pub fn is_cut_short(self, quantity: Quantity) -> bool {
-        !quantity.is_rate() && self.total(Quantity::Unfinished) > 0
+        !quantity.is_rate()
+            && (self.total(Quantity::Unfinished) > 0 || self.tally.forfeited_games > 0)
     }
 
     /// A tournament's matchup of these two bots, and the wins of `bot` in it.
@@ -42,6 +43,11 @@ impl<'a> Figures<'a> {
             };
             (0..2).find(|&side| is_at(side)).map(|side| (figures, Quantity::Bot(side)))
         })
+    }
+
+    /// The unfinished games of all matchups.
+    pub fn unfinished(all: &[Self]) -> u64 {
+        all.iter().map(|figures| figures.total(Quantity::Unfinished) as u64).sum()
     }
 
     pub fn games(self) -> u64 {

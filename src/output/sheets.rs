@@ -21,7 +21,7 @@ pub(crate) fn sheets(experiment: &Experiment, tally: &Tally) -> Vec<Sheet> {
     all.iter().for_each(|&figures| add_breakdowns(figures, &mut sheets));
     match (&experiment.method, &tally.comparison, &tally.round_robin) {
         (Method::Sweep { .. }, ..) => sheets.push(differences(&all)),
-        (_, Some(tally), _) => sheets.push(comparison(experiment, tally)),
+        (_, Some(tally), _) => sheets.push(comparison(experiment, tally, &all)),
         (Method::Tournament { bots }, _, Some(round_robin)) => {
             sheets.extend([pairs(bots, &all), ratings(bots, round_robin, all[0].games())]);
         }
@@ -185,9 +185,8 @@ fn ratings(bots: &[String], round_robin: &RoundRobin, games: u64) -> Sheet {
     sheet
 }
 
-fn comparison(experiment: &Experiment, tally: &Comparison) -> Sheet {
-    let header =
-        "bot_a,bot_b,field,alpha,margin,verdict,games,difference,ci_low,ci_high,games_saved";
+fn comparison(experiment: &Experiment, tally: &Comparison, all: &[Figures<'_>]) -> Sheet {
+    let header = "bot_a,bot_b,field,alpha,margin,verdict,games,difference,ci_low,ci_high,games_saved,unfinished";
     let mut sheet = Sheet::new("comparison", header);
     let Method::Compare { alpha, margin } = experiment.method else { return sheet };
     let ((a, b, field), (difference, verdict)) = (experiment.contenders(), tally.look(experiment));
@@ -195,7 +194,7 @@ fn comparison(experiment: &Experiment, tally: &Comparison) -> Sheet {
     sheet.push(&[
         &cells![a, b, field.join(" "), alpha, margin, verdict.as_str(), games],
         &Cell::estimate((games > 0).then_some(difference)),
-        &cells![tally.games_saved(experiment)],
+        &cells![tally.games_saved(experiment), Figures::unfinished(all)],
     ]);
     sheet
 }

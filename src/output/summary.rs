@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use indicatif::HumanCount;
+
 use super::figures::Figures;
 use super::text::{Unit, count, per_cent, table};
 use crate::experiment::{Experiment, Method, Shard};
@@ -190,6 +192,9 @@ fn comparison(experiment: &Experiment, tally: &Comparison, all: &[Figures<'_>]) 
             "  Every deal gave the same difference, so what the pairing saved cannot be told."
         ),
     };
+    if let Some(warning) = unfinished_warning(all) {
+        let _ = writeln!(text, "  {warning}");
+    }
     let spec = |matchup: usize, place: usize| {
         &all[matchup].matchup.bots[all[matchup].matchup.line_up[place]].spec
     };
@@ -204,22 +209,41 @@ fn comparison(experiment: &Experiment, tally: &Comparison, all: &[Figures<'_>]) 
     text
 }
 
+/// Two bots that both fail to finish have equal win rates, whatever their strength.
+fn unfinished_warning(all: &[Figures<'_>]) -> Option<String> {
+    let games: u64 = all.iter().map(|figures| figures.games()).sum();
+    let unfinished = Figures::unfinished(all);
+    (unfinished > 0).then(|| {
+        format!(
+            "Nobody won {} of the {}; unfinished games pull the difference toward 0.",
+            HumanCount(unfinished),
+            count(games, "game")
+        )
+    })
+}
+
 /// What the verdict of a comparison says of its two bots.
 pub(crate) fn meaning(verdict: Verdict, [a, b]: [&str; 2], margin: f64) -> String {
     match verdict {
         Verdict::A => format!("{a} is better than {b}"),
         Verdict::B => format!("{b} is better than {a}"),
         Verdict::Equal => {
-            format!("{a} and {b} are within {} percentage points of each other", per_cent(margin))
+            let plural = if per_cent(margin).to_string() == "1" { "" } else { "s" };
+            format!(
+                "{a} and {b} are within {} percentage point{plural} of each other",
+                per_cent(margin)
+            )
         }
-        Verdict::Undecided => "more games are needed; raise --games or --margin".to_owned(),
+        Verdict::Undecided => {
+            "more games are needed; start again with a higher --games or --margin".to_owned()
+        }
     }
 }
 
 fn notes(results: &Results, all: &[Figures<'_>]) -> String {
     let manifest = &results.manifest;
-    let unfinished: i128 = all.iter().map(|figures| figures.total(Quantity::Unfinished)).sum();
-    let mut text = format!("Unfinished: {}", count(unfinished as u64, "game"));
+    let unfinished = Figures::unfinished(all);
+    let mut text = format!("Unfinished: {}", count(unfinished, "game"));
     text += if unfinished > 0 {
         ". They count as played and won by nobody, and cut the means short.\n"
     } else {
@@ -257,7 +281,10 @@ pub(crate) fn conduct(all: &[Figures<'_>]) -> Vec<String> {
             sentences.push(cheat_notice(label));
         }
         if forfeits > 0 {
-            sentences.push(format!("{label} forfeited {}.", count(forfeits, "game")));
+            sentences.push(format!(
+                "{label} forfeited {}, which cuts the means short.",
+                count(forfeits, "game")
+            ));
         }
     }
     sentences

@@ -37,6 +37,8 @@ impl Unit {
         match self {
             Self::Percent => format!("{value:.decimals$}%"),
             Self::Plain => format!("{value:.decimals$}"),
+            // Rounding noise around zero is not shown as `-0`.
+            Self::Points | Self::Signed if value.abs() < 1e-9 => format!("{:+.decimals$}", 0.0),
             Self::Points | Self::Signed => format!("{value:+.decimals$}"),
         }
     }

@@ -8,7 +8,7 @@ use crate::stats::CONFIDENCE;
 use crate::tally::Quantity;
 
 pub(super) const TURNS: Quantity = Quantity::Metric(0);
-pub(super) const CUT_SHORT: &str = "Unfinished games cut it short, so it is too low.";
+pub(super) const CUT_SHORT: &str = "Unfinished or forfeited games cut it short, so it is too low.";
 
 /// The matchup has played at least one game.
 pub(super) fn figures(figures: Figures<'_>) -> Vec<Figure> {

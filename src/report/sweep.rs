@@ -50,14 +50,16 @@ pub(super) fn figures(keys: &[String], all: &[Figures<'_>]) -> Vec<Figure> {
     let is_cut_short = all.iter().any(|at| at.is_cut_short(TURNS));
     let mut figure = sweep.table("turns", "Mean game length, in turns", "metrics");
     if is_cut_short {
-        figure.note = "It is cut short, and so too low, in cells with unfinished games.".to_owned();
+        figure.note =
+            "It is cut short, and so too low, in cells with unfinished or forfeited games."
+                .to_owned();
     }
     let mut figure = sweep.draw(figure, Unit::Plain, None, |at| at.estimate(TURNS));
     for (row, at) in figure.rows.iter_mut().zip(all) {
         row[1] = marked(&row[1], at.is_cut_short(TURNS));
     }
     figures.push(figure);
-    if is_cut_short {
+    if all.iter().any(|at| at.total(Quantity::Unfinished) > 0) {
         let figure = sweep.table("unfinished", "Unfinished games", "balance");
         figures
             .push(sweep.draw(figure, Unit::Percent, None, |at| at.estimate(Quantity::Unfinished)));

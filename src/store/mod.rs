@@ -1,8 +1,8 @@
 //! The output directory: what is in it, and how it is written so that nothing is ever lost.
 //!
 //! `manifest.json` says what is played, and `tallies.json` how far that has got and with what
-//! result. Every other file follows from those two, except `games.csv`, whose length at the last
-//! checkpoint is in `tallies.json`.
+//! result. Every other file follows from those two, except `games.csv`, whose length and checksum
+//! at the last checkpoint are in `tallies.json`.
 
 mod folder;
 mod games_file;
@@ -10,7 +10,7 @@ mod manifest;
 mod results;
 
 pub(crate) use folder::Folder;
-pub(crate) use games_file::GamesFile;
+pub(crate) use games_file::{GamesFile, Written};
 pub use manifest::Manifest;
 pub(crate) use manifest::{Status, Timing};
 pub use results::Results;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sleuthsim_games::InputError;
 
 use super::manifest::{MOST_JSON_MEBIBYTES, files_with};
-use super::{Folder, GamesFile, MANIFEST, Manifest, PARTIAL, REPORT, Status, TALLIES};
+use super::{Folder, GamesFile, MANIFEST, Manifest, PARTIAL, REPORT, Status, TALLIES, Written};
 use crate::Error;
 use crate::error::refuse;
 use crate::output::{Sheet, sheets, summary};
@@ -20,8 +20,8 @@ use crate::tally::Tally;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Checkpoint<'a> {
-    /// The length of `games.csv` up to the tally's last deal; 0 if there is no such file.
-    games_bytes: u64,
+    /// `games.csv` up to the tally's last deal.
+    games: Written,
     tally: Cow<'a, Tally>,
 }
 
@@ -32,14 +32,14 @@ pub struct Results {
     /// What was played.
     pub manifest: Manifest,
     pub(crate) tally: Tally,
-    pub(crate) games_bytes: u64,
+    pub(crate) games: Written,
 }
 
 impl Results {
     /// No deals yet.
     pub(crate) fn new(folder: &Path, manifest: Manifest) -> Self {
         let tally = Tally::new(&manifest.experiment, manifest.deals().start);
-        Self { folder: folder.to_owned(), manifest, tally, games_bytes: 0 }
+        Self { folder: folder.to_owned(), manifest, tally, games: Written::default() }
     }
 
     /// Reads a directory, given its path or its manifest's, as of its last checkpoint.
@@ -50,7 +50,7 @@ impl Results {
         if manifest.status == Status::Running && !file.exists() {
             return Ok(Self::new(folder, manifest));
         }
-        let Checkpoint { games_bytes, tally } =
+        let Checkpoint { games, tally } =
             serde_json::from_str(&read_text(&file, MOST_JSON_MEBIBYTES)?).map_err(|error| {
                 InputError::new(format!("{} is damaged: {error}", file.display()))
             })?;
@@ -62,7 +62,7 @@ impl Results {
                 file.display()
             );
         }
-        let results = Self { folder: folder.to_owned(), manifest, tally, games_bytes };
+        let results = Self { folder: folder.to_owned(), manifest, tally, games };
         if results.is_complete() && !results.has_all_deals() {
             refuse!(
                 "{} says that the run is complete, but {TALLIES} lacks deals",
@@ -143,8 +143,8 @@ impl Results {
         games: Option<&mut GamesFile>,
         flush: bool,
     ) -> Result<(), Error> {
-        let games_bytes = games.map_or(Ok(0), |games| games.settle(flush))?;
-        let checkpoint = Checkpoint { games_bytes, tally: Cow::Borrowed(tally) };
+        let games = games.map_or(Ok(Written::default()), |games| games.settle(flush))?;
+        let checkpoint = Checkpoint { games, tally: Cow::Borrowed(tally) };
         if flush {
             folder.flush(MANIFEST)?;
         }

@@ -89,3 +89,12 @@ fn a_bot_that_is_also_in_the_field_is_credited_only_with_its_own_seat() {
         ["games", "difference"].map(|column| apart.text(column))
     );
 }
+
+#[test]
+fn bots_that_are_equal_because_no_game_ends_are_said_to_be_so() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.ok("compare dick-tracy greedy random --set max_turns=2 --out o");
+    assert!(summary.contains("unfinished games pull the difference toward 0"), "{summary}");
+    let row = sandbox.row("o/comparison.csv", &[("verdict", "equal")]);
+    assert_eq!(row.number("unfinished"), row.number("games"));
+}

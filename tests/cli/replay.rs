@@ -78,6 +78,8 @@ fn verify_names_the_file_and_line_that_were_changed() {
         assert!(error.contains(cause), "{error}");
         sandbox.write(file, good);
     }
+    sandbox.write("o/ratings.csv", "bot,rating,ci_low,ci_high\n");
+    assert!(sandbox.exits(1, "verify o").1.contains("ratings.csv is no table of this run"));
     sandbox.write("o/cases.csv", sandbox.read("o/cases.csv") + "1,extra,0,0,0\n");
     assert!(sandbox.exits(1, "verify o").1.contains("cases.csv differs at line 9"));
     std::fs::remove_file(sandbox.path("o/seats.csv")).unwrap();

@@ -55,6 +55,9 @@ fn a_missing_repeated_or_foreign_shard_is_refused_by_name() {
     sandbox.refuses("merge s1 s2 s3 --out s2 --force", "s2 is one of the shards");
     sandbox.edit("s3/manifest.json", "\"complete\"", "\"partial\"");
     sandbox.refuses("merge s1 s2 s3 --out merged", "shard 3/3 in s3 is not complete");
+    sandbox.edit("s2/games.csv", "greedy", "random");
+    sandbox.refuses("merge s1 s2 s3 --out merged", "games.csv is missing, or has changed");
+    sandbox.refuses(&format!("{RUN} --shard 2/3 --out s2 --resume"), "or has changed");
     sandbox.write("s2/games.csv", "matchup\n");
     sandbox.refuses("merge s1 s2 s3 --out merged", "games.csv is missing, or has changed");
     sandbox.write("s1/tallies.json", sandbox.read("s3/tallies.json"));

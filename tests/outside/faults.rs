@@ -144,7 +144,11 @@ fn a_bot_that_forfeits_loses_that_game_only_and_is_started_again() {
         let summary = run(fault, "one", 1);
         let forfeits = sandbox.rows("one/matchups.csv")[0].number("forfeits") as usize;
         assert!((2..12).contains(&forfeits), "{fault}: {forfeits}");
-        assert!(summary.contains(&format!("b forfeited {forfeits} games.")), "{summary}");
+        assert!(
+            summary.contains(&format!("b forfeited {forfeits} games, which cuts")),
+            "{summary}"
+        );
+        assert_eq!(sandbox.rows("one/metrics.csv")[0].text("cut_short"), "1");
         assert!((forfeits..=forfeits + players).contains(&sandbox.notes("pids").len()));
         run(fault, "two", 2);
         sandbox.assert_same("one", "two");

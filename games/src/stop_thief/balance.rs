@@ -10,7 +10,7 @@ const CATCH: u8 = 1;
 pub(super) fn survey(game: &StopThief, depth: Depth) -> Survey {
     let mut survey = Survey { score_unit: "dollars".to_owned(), ..Survey::default() };
     if depth >= Depth::Cheap {
-        survey.cards = distinct_cards(game).map(|card| card.to_string()).collect();
+        survey.cards = game.distinct_cards.iter().map(Card::to_string).collect();
     }
     if depth == Depth::Full {
         let board = game.board();
@@ -34,10 +34,6 @@ pub(super) fn survey(game: &StopThief, depth: Depth) -> Survey {
     survey
 }
 
-fn distinct_cards(game: &StopThief) -> impl Iterator<Item = Card> {
-    game.sleuth_cards().chunk_by(PartialEq::eq).map(|copies| copies[0])
-}
-
 pub(super) fn take_notes(game: &StopThief, state: &State, depth: Depth, notes: &mut Notes) {
     let events = game.events(state);
     note_cards_dealt(game, events, notes);
@@ -48,11 +44,11 @@ pub(super) fn take_notes(game: &StopThief, state: &State, depth: Depth, notes: &
 }
 
 fn note_cards_dealt(game: &StopThief, events: &[Event], notes: &mut Notes) {
-    let (first, kinds) = (notes.features.len(), distinct_cards(game).count());
+    let (first, kinds) = (notes.features.len(), game.distinct_cards.len());
     notes.features.resize(first + kinds * game.players(), 0);
     for event in events {
         let &Event::Drew { seat, card: Some(card) } = event else { break };
-        let kind = distinct_cards(game).take_while(|&other| other != card).count();
+        let kind = game.distinct_cards.partition_point(|&other| other < card);
         notes.features[first + seat.index() * kinds + kind] += 1;
     }
 }

@@ -79,6 +79,7 @@ pub struct StopThief {
     scanner: Arc<Scanner>,
     posters: Vec<Poster>,
     deck: Vec<Card>,
+    distinct_cards: Vec<Card>,
     /// Every card play, by rising id.
     plays: Vec<(Card, Choice)>,
 }
@@ -159,8 +160,19 @@ impl Game for StopThief {
                 None => Scanner::compile(&board, table, settings)?,
             };
         let scanner = Arc::new(scanner);
+        let distinct_cards = deck.chunk_by(Card::eq).map(|copies| copies[0]).collect();
         let plays = action::plays(&deck, players).collect();
-        Ok(Self { rules: rules.clone(), players, terms, board, scanner, posters, deck, plays })
+        Ok(Self {
+            rules: rules.clone(),
+            players,
+            terms,
+            board,
+            scanner,
+            posters,
+            deck,
+            distinct_cards,
+            plays,
+        })
     }
 
     fn rules(&self) -> &Rules {

@@ -32,9 +32,10 @@ impl Findings {
         self.of_seats_in_cells(experiment, all);
         (0..all[0].matchup.breakdowns.len()).for_each(|at| self.of_mix(experiment, all, at));
         let is_cut_short = all.iter().any(|at| at.is_cut_short(TURNS));
-        let mark = if is_cut_short { " Unfinished games cut these means short." } else { "" };
+        let mark =
+            if is_cut_short { " Unfinished or forfeited games cut these means short." } else { "" };
         self.of_change(experiment, all, ["The length of a game", mark], |_| Some(TURNS));
-        if is_cut_short {
+        if all.iter().any(|at| at.total(Quantity::Unfinished) > 0) {
             let subject = "The share of unfinished games";
             self.of_change(experiment, all, [subject, ""], |_| Some(Quantity::Unfinished));
         }
