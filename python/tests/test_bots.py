@@ -168,6 +168,14 @@ def test_a_stopped_run_resumes_only_with_the_same_bot(contents):
     assert contents("twice") == contents("once")
 
 
+def test_objects_that_differ_in_a_plain_attribute_have_different_specs():
+    bots = {label: Wanderer() for label in "abc"}
+    bots["a"].depth, bots["b"].depth, bots["c"].depth = 1, 1, 2
+    specs = sleuthsim.run("dick-tracy", bots.items(), games=3, **SHORT).bots.spec
+    a, b, c = (spec.split(":edition=")[1] for spec in specs)
+    assert a == b != c
+
+
 class Locked(Wanderer):
     def __init__(self):
         self.lock = threading.Lock()

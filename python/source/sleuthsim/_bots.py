@@ -43,7 +43,8 @@ class Guest:
             raise InputError(f"`{name}` cannot name a bot; use 1 to 64 letters, digits, `_` or `-`")
         self.name = name
         self.bot = bot
-        self.params = {**_fields(bot), EDITION: _edition(bot)}
+        self.params = _fields(bot)
+        self.params[EDITION] = _edition(bot, self.params)
         try:
             copy.deepcopy(bot)
         except Exception as error:
@@ -82,17 +83,25 @@ def _fields(bot: Any) -> dict[str, Value]:
     return found
 
 
-def _edition(bot: Bot) -> str:
-    """A hash of the class's source, where Python has it, and of the bot's `version`, if any."""
-    texts = [str(getattr(bot, "version", ""))]
+def _edition(bot: Bot, params: dict[str, Value]) -> str:
+    """A hash of the bot's source, its `version`, and the plain attributes that `params` lacks."""
+    attributes = sorted(getattr(bot, "__dict__", {}).items())
+    plain = [(key, value) for key, value in attributes if type(value) in (bool, int, float, str)]
+    texts = [str(getattr(bot, "version", "")), str([one for one in plain if one[0] not in params])]
     for kind in type(bot).__mro__:
         # The standard library's source differs between versions of Python.
         if kind.__module__ not in ("abc", "builtins", "typing"):
-            try:
-                texts.append(inspect.getsource(kind))
-            except (OSError, TypeError):
-                texts.append(kind.__qualname__)
+            # In a notebook, Python has the source of methods but not of classes.
+            methods = filter(inspect.isfunction, vars(kind).values())
+            texts += [kind.__qualname__, _source(kind) or "".join(map(_source, methods))]
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:8]
+
+
+def _source(code: Callable[..., object]) -> str:
+    try:
+        return inspect.getsource(code)
+    except (OSError, TypeError):
+        return ""
 
 
 class Cast:

@@ -34,6 +34,7 @@ class Spread:
         if shards is not None and not (isinstance(shards, int) and shards >= 1):
             raise InputError(f"`shards` must be a whole number from 1 up, not {shards!r}")
         self._client: Any = client
+        self.cores: int = max(1, sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
         self._guests = guests
         self._shards = shards
         self._unsent: Iterator[Future[Any]] = iter(())
@@ -41,9 +42,8 @@ class Spread:
         self._arrival: threading.Event | None = None
 
     def begin(self, experiment: str, first: int, end: int, games: int, per_game: bool) -> None:
-        cores = max(1, sum(self._client.nthreads().values()))
         least = -(-games // (MOST_ROWS if per_game else MOST_GAMES))
-        shards = min(self._shards or max(cores * SHARDS_PER_CORE, least), end - first)
+        shards = min(self._shards or max(self.cores * SHARDS_PER_CORE, least), end - first)
         name = f"sleuthsim-{uuid.uuid4().hex}"
 
         def submit(shard: int) -> Future[Any]:
@@ -56,7 +56,7 @@ class Spread:
 
         self._unsent = map(submit, range(shards))
         # Enough ahead to keep busy a cluster that is still growing.
-        self._sent.extend(islice(self._unsent, max(256, cores * SHARDS_PER_CORE)))
+        self._sent.extend(islice(self._unsent, max(256, self.cores * SHARDS_PER_CORE)))
 
     def next(self) -> tuple[bytes, bytes] | None:
         future: Any = self._sent[0]

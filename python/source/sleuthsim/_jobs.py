@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 StrPath: TypeAlias = str | os.PathLike[str]
 Bots: TypeAlias = Iterable[AnyBot] | str
 
+# The most that the option `threads` takes.
+MOST_THREADS = 4096
+
 
 class Options(TypedDict, total=False):
     """The options of every experiment. Each is the flag of that name, and `None` leaves it out."""
@@ -141,6 +144,8 @@ def _play(
     client, shards = given.pop("client", None), given.pop("shards", None)
     if client is None and shards is not None:
         raise InputError("`shards` is for a Dask `client`; for one part of a run, give `shard`")
+    if client is not None and "threads" in given:
+        raise InputError("with a `client`, the cluster's workers play; drop `threads`")
     shard, progress = given.pop("shard", None), given.pop("progress", None)
     resume, force, allow_exec = (_switch(given, key) for key in ("resume", "force", "allow_exec"))
     cast = Cast()
@@ -153,6 +158,8 @@ def _play(
                 from ._dask import Spread
             cluster = Spread(client, cast.guests, shards)
             stack.callback(cluster.close)
+            # Only for the summary and the manifest, which say how many threads played.
+            texts.append(("threads", [str(min(cluster.cores, MOST_THREADS))]))
         scratch = tempfile.mkdtemp(prefix="sleuthsim-")
         unused = stack.enter_context(ExitStack())
         unused.callback(_remove, scratch, os.getpid())
