@@ -2,7 +2,6 @@
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use serde_json::json;
 use sleuthsim::games::Seat;
 
 use crate::convert::{self, to_python};
@@ -95,16 +94,6 @@ impl View {
     /// `rng` is a `random.Random` or a seed.
     fn sample(&self, rng: &Bound<'_, PyAny>) -> PyResult<State> {
         Ok(State(self.position.sample(self.seat, &mut convert::rng(rng)?)))
-    }
-
-    fn _json(&self, with_history: bool) -> String {
-        let Self { position, seat } = self;
-        let mut json = json!({"seat": seat, "to_act": position.to_act()});
-        json["observation"] = position.observation(*seat);
-        if with_history {
-            json["history"] = position.history(*seat, 0);
-        }
-        json.to_string()
     }
 
     fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {

@@ -1,5 +1,7 @@
 """The games as OpenSpiel sees them."""
 
+import pickle
+
 import numpy as np
 import pyspiel
 import pytest
@@ -64,3 +66,20 @@ def test_the_opening_chance_nodes_are_the_seed_and_rules_survive_serialisation()
     assert state.get_game().game == view.game
     assert state.observation_tensor(0) == list(view.array())
     assert [state.action_to_string(action) for action in state.legal_actions()] == view.legal
+
+
+def test_a_game_survives_pickling():
+    game = pyspiel.load_game("sleuthsim_stop_thief", {"rules": "1979", "players": 3})
+    assert str(started(pickle.loads(pickle.dumps(game)), 1)) == str(started(game, 1))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_information_state_does_not_depend_on_when_it_was_asked_for(name):
+    game = pyspiel.load_game(name)
+    often, once = started(game, 2), started(game, 2)
+    for _ in range(20):
+        often.information_state_string(1)
+        for state in (often, once):
+            state.apply_action(state.legal_actions()[0])
+    assert often.information_state_string(1) == once.information_state_string(1)
+    assert once.information_state_string(1).count("\n") == len(once.view(1).history())

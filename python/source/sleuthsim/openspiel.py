@@ -6,6 +6,7 @@ A game's first chance nodes form its seed, and all later luck follows from that.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from typing import Any, ClassVar
 
@@ -69,6 +70,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         params["rules"] = _PRESET + rules if rules.isdigit() else rules
         super().__init__(self.TYPE, info, params)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.get_parameters(),)
+
     def new_initial_state(self) -> _State:
         return _State(self)
 
@@ -101,9 +105,26 @@ class _State(pyspiel.State):  # type: ignore[misc]
         self._game = game.game
         self._seed = b""
         self._state: _native.State | None = None
+        # By player, how many events have been written out, and their lines. A game has thousands.
+        self._told: dict[int, tuple[int, str]] = {}
 
     def view(self, player: int) -> _native.View | None:
         return None if self._state is None else self._state.view(player + 1)
+
+    def describe(self, player: int, with_history: bool) -> str:
+        """JSON Lines: the events as `player` saw them, if asked for, and then the present view."""
+        view = self.view(player)
+        if view is None:
+            return ""
+        # The view matters with the history too: a sample lacks the other seats' private past.
+        present = json.dumps({"seat": view.seat, "to_act": view.to_act, **view.observation()})
+        if not with_history:
+            return present
+        count, lines = self._told.get(player, (0, ""))
+        news = view.history(count)
+        lines += "".join(f"{json.dumps(event)}\n" for event in news)
+        self._told[player] = count + len(news), lines
+        return lines + present
 
     def current_player(self) -> int:
         if self._state is None:
@@ -141,13 +162,15 @@ class _State(pyspiel.State):  # type: ignore[misc]
         view = self.view(player)
         if view is not None:
             sample._state = view.sample(int(sampler() * 2**53))
+            sample._told[player] = self._told.get(player, (0, ""))
         else:
             for _ in self._seed:
                 sample.apply_action(int(sampler() * 256) % 256)
         return sample
 
     def __str__(self) -> str:
-        return f"seed so far: {self._seed.hex()}" if self._state is None else self._state._json()
+        views = (self.describe(player, False) for player in range(self._game.players))
+        return "\n".join([f"seed {self._seed.hex()}", *views]).strip()
 
 
 class _Observer:
@@ -164,9 +187,7 @@ class _Observer:
             self.tensor[:] = 0 if view is None else view.array()
 
     def string_from(self, state: _State, player: int) -> str:
-        view = state.view(player)
-        # With the present view, because a sample lacks the private past of the other seats.
-        return "" if view is None else view._json(self._perfect_recall)
+        return state.describe(player, self._perfect_recall)
 
 
 class _DickTracy(_Game):
