@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use numpy::{PyArray1, PyReadonlyArray1};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, dtype};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -19,6 +19,8 @@ pub struct Batch {
     episodes: Mutex<Box<dyn Episodes>>,
     pool: Option<ThreadPool>,
     count: usize,
+    /// The length of an observation.
+    size: usize,
     actions: usize,
 }
 
@@ -31,19 +33,28 @@ impl Batch {
                 "give one value for each of {count} environments, not {given}"
             )));
         }
-        let frame = py.detach(|| {
+        // Not zeroed here, so that each thread is the first to touch its own rows.
+        let empty = py.import("numpy")?.getattr("empty")?;
+        let arrays = empty
+            .call1((self.count * self.size, dtype::<f32>(py)))?
+            .cast_into::<PyArray1<f32>>()?;
+        let masks = empty
+            .call1((self.count * self.actions, dtype::<i8>(py)))?
+            .cast_into::<PyArray1<i8>>()?;
+        let (mut array_rows, mut mask_rows) = (arrays.readwrite(), masks.readwrite());
+        let frame = Frame { arrays: array_rows.as_slice_mut()?, masks: mask_rows.as_slice_mut()? };
+        let reports = py.detach(|| {
             let episodes = &mut **self.episodes.lock().unwrap_or_else(PoisonError::into_inner);
             match &self.pool {
-                Some(pool) => pool.install(|| episodes.advance(orders, true)),
-                None => episodes.advance(orders, false),
+                Some(pool) => pool.install(|| episodes.advance(orders, frame, true)),
+                None => episodes.advance(orders, frame, false),
             }
         });
-        let Frame { arrays, masks, reports } =
-            frame.map_err(|fault| failed(format!("an opponent failed: {fault}")))?;
+        let reports = reports.map_err(|fault| failed(format!("an opponent failed: {fault}")))?;
         let flags = |flag: fn(&Report) -> bool| PyArray1::from_iter(py, reports.iter().map(flag));
         (
-            PyArray1::from_vec(py, arrays),
-            PyArray1::from_vec(py, masks),
+            arrays,
+            masks,
             PyArray1::from_iter(py, reports.iter().map(|report| report.reward)),
             flags(|report| report.terminated),
             flags(|report| report.truncated),
@@ -76,7 +87,13 @@ impl Batch {
         let pool = pool
             .transpose()
             .map_err(|error| failed(format!("cannot start {threads} threads: {error}")))?;
-        Ok(Self { episodes, pool, count, actions: facts.actions.len() })
+        Ok(Self {
+            episodes,
+            pool,
+            count,
+            size: facts.layout.high.len(),
+            actions: facts.actions.len(),
+        })
     }
 
     fn reset<'py>(

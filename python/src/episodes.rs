@@ -28,16 +28,20 @@ pub struct Report {
     pub forfeit: bool,
 }
 
-/// One row for each game.
-pub struct Frame {
-    pub arrays: Vec<f32>,
-    pub masks: Vec<i8>,
-    pub reports: Vec<Report>,
+/// One row for each game, to be overwritten.
+pub struct Frame<'a> {
+    pub arrays: &'a mut [f32],
+    pub masks: &'a mut [i8],
 }
 
 pub trait Episodes: Send {
     /// With `parallel`, on the threads of the current pool.
-    fn advance(&mut self, orders: &[Order], parallel: bool) -> Result<Frame, Fault>;
+    fn advance(
+        &mut self,
+        orders: &[Order],
+        frame: Frame<'_>,
+        parallel: bool,
+    ) -> Result<Vec<Report>, Fault>;
     fn position(&self, index: usize) -> (Box<dyn Position>, Seat);
 }
 
@@ -50,7 +54,6 @@ struct Episode<G: Encode> {
     seed: u64,
     deal: u64,
     has_ended: bool,
-    legal: Vec<G::Action>,
 }
 
 impl<G: Encode> Episode<G> {
@@ -117,15 +120,24 @@ impl<G: Encode> Episode<G> {
         self.start(game, fixed).map(|()| Report::default())
     }
 
-    fn show(&mut self, engine: &Typed<G>, array: &mut [f32], mask: &mut [i8]) {
+    /// `legal` is working memory.
+    fn show(
+        &self,
+        engine: &Typed<G>,
+        array: &mut [f32],
+        mask: &mut [i8],
+        legal: &mut Vec<G::Action>,
+    ) {
         let view = View::new(&engine.game, &self.state, self.seat);
+        array.fill(0.0);
         encode::write(view, &engine.scales, array);
-        view.legal_actions(&mut self.legal);
-        if self.has_ended || self.legal.is_empty() {
+        mask.fill(0);
+        view.legal_actions(legal);
+        if self.has_ended || legal.is_empty() {
             // The next action is ignored, but a policy cannot normalise over an empty mask.
             mask[0] = 1;
         } else {
-            self.legal.iter().for_each(|&action| mask[engine.game.action_id(action)] = 1);
+            legal.iter().for_each(|&action| mask[engine.game.action_id(action)] = 1);
         }
     }
 }
@@ -144,39 +156,45 @@ impl<G: Encode> TypedEpisodes<G> {
         count: usize,
     ) -> Result<Self, InputError> {
         let bots = opponents.iter().map(|name| engine.bot(name)).collect::<Result<Vec<_>, _>>()?;
+        let first = engine.game.start(Deal::new(0, 0));
         let episode = |_| Episode {
-            state: engine.game.start(Deal::new(0, 0)),
+            // A clone has no spare room, so that thousands of states lie close together.
+            state: first.clone(),
             opponents: bots.iter().map(|bot| bot.player()).collect(),
             seating: Vec::new(),
             seat: Seat::new(0),
             seed: 0,
             deal: 0,
             has_ended: true,
-            legal: Vec::new(),
         };
         Ok(Self { episodes: (0..count).map(episode).collect(), engine, seat })
     }
 }
 
 impl<G: Encode> Episodes for TypedEpisodes<G> {
-    fn advance(&mut self, orders: &[Order], parallel: bool) -> Result<Frame, Fault> {
-        let (engine, seat, count) = (&*self.engine, self.seat, self.episodes.len());
+    fn advance(
+        &mut self,
+        orders: &[Order],
+        frame: Frame<'_>,
+        parallel: bool,
+    ) -> Result<Vec<Report>, Fault> {
+        let (engine, seat, Frame { arrays, masks }) = (&*self.engine, self.seat, frame);
         let (size, actions) = (engine.facts.layout.high.len(), engine.facts.actions.len());
-        let (mut arrays, mut masks) = (vec![0.0; count * size], vec![0; count * actions]);
         type Row<'a, G> = (((&'a mut Episode<G>, &'a Order), &'a mut [f32]), &'a mut [i8]);
-        let advance = |(((episode, &order), array), mask): Row<'_, G>| {
+        let advance = |legal: &mut Vec<_>, (((episode, &order), array), mask): Row<'_, G>| {
             let report = episode.advance(&engine.game, seat, order)?;
-            episode.show(engine, array, mask);
+            episode.show(engine, array, mask, legal);
             Ok(report)
         };
-        let reports: Result<_, Fault> = if parallel {
+        let scratch = || Vec::with_capacity(actions);
+        if parallel {
             let rows = self.episodes.par_iter_mut().zip(orders).zip(arrays.par_chunks_mut(size));
-            rows.zip(masks.par_chunks_mut(actions)).map(advance).collect()
+            rows.zip(masks.par_chunks_mut(actions)).map_init(scratch, advance).collect()
         } else {
             let rows = self.episodes.iter_mut().zip(orders).zip(arrays.chunks_mut(size));
-            rows.zip(masks.chunks_mut(actions)).map(advance).collect()
-        };
-        Ok(Frame { reports: reports?, arrays, masks })
+            let mut legal = scratch();
+            rows.zip(masks.chunks_mut(actions)).map(|row| advance(&mut legal, row)).collect()
+        }
     }
 
     fn position(&self, index: usize) -> (Box<dyn Position>, Seat) {

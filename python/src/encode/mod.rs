@@ -21,36 +21,53 @@ pub trait Encode: Game {
 }
 
 pub trait Sink {
-    /// The next `size` numbers, which are 0 until `fill` writes them, and are cut off at `high`.
+    /// The next `size` numbers, which are 0 until `fill` writes them, and stay within `high`.
     fn part(&mut self, name: &'static str, size: usize, high: f32, fill: impl FnOnce(&mut [f32]));
 
+    /// One number, cut off at `high`.
+    #[inline]
     fn number(&mut self, name: &'static str, high: f32, value: f32) {
-        self.part(name, 1, high, |out| out[0] = value);
+        self.part(name, 1, high, |out| out[0] = value.min(high));
     }
 
+    #[inline]
     fn one_hot(&mut self, name: &'static str, size: usize, position: Option<usize>) {
         self.part(name, size, 1.0, |out| position.into_iter().for_each(|at| out[at] = 1.0));
     }
 
     /// `size` numbers for each seat: the viewer's first, then the others' in order of play.
+    #[inline]
     fn by_seat<G: Game>(
         &mut self,
         view: View<'_, G>,
         (name, size, high): (&'static str, usize, f32),
         fill: impl Fn(Seat, &mut [f32]),
     ) {
-        self.part(name, size * view.game().players(), high, |out| {
-            let seats = std::iter::once(view.seat()).chain(view.rivals());
-            seats.zip(out.chunks_mut(size.max(1))).for_each(|(seat, out)| fill(seat, out));
+        let players = view.game().players();
+        self.part(name, size * players, high, |out| {
+            let mut seat = view.seat();
+            for start in (0..players).map(|place| place * size) {
+                fill(seat, &mut out[start..start + size]);
+                seat = seat.next(players);
+            }
         });
+    }
+
+    /// One number for each seat, cut off at `high`.
+    #[inline]
+    fn number_by_seat<G: Game>(
+        &mut self,
+        view: View<'_, G>,
+        (name, high): (&'static str, f32),
+        value: impl Fn(Seat) -> f32,
+    ) {
+        self.by_seat(view, (name, 1, high), |seat, out| out[0] = value(seat).min(high));
     }
 }
 
 fn encode<G: Encode>(view: View<'_, G>, scales: &G::Scales, sink: &mut impl Sink) {
     sink.one_hot("seat", view.game().players(), Some(view.seat().index()));
-    sink.by_seat(view, ("to_act", 1, 1.0), |seat, out| {
-        out[0] = (view.to_act() == Some(seat)).into();
-    });
+    sink.number_by_seat(view, ("to_act", 1.0), |seat| (view.to_act() == Some(seat)).into());
     G::encode(view, scales, sink);
 }
 
@@ -83,10 +100,10 @@ struct Writer<'a>(&'a mut [f32]);
 
 impl Sink for Writer<'_> {
     #[inline]
-    fn part(&mut self, _: &'static str, size: usize, high: f32, fill: impl FnOnce(&mut [f32])) {
+    fn part(&mut self, name: &'static str, size: usize, high: f32, fill: impl FnOnce(&mut [f32])) {
         let out = self.0.split_off_mut(..size).expect("the layout has room for every part");
         fill(out);
-        out.iter_mut().for_each(|value| *value = value.min(high));
+        debug_assert!(out.iter().all(|value| (0.0..=high).contains(value)), "{name}: {out:?}");
     }
 }
 

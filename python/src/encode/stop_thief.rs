@@ -1,7 +1,7 @@
 //! Stop Thief's array.
 
 use sleuthsim::games::stop_thief::{Card, Phase, StopThief};
-use sleuthsim::games::{Game, View};
+use sleuthsim::games::{Game, Seat, View};
 
 use super::{Encode, Sink};
 
@@ -10,22 +10,41 @@ const PHASES: [Phase; 3] = [Phase::AfterRoll, Phase::AfterMove, Phase::AfterArre
 const ROLL: f32 = 12.0;
 /// The allowance after `move-anywhere`, which no walk exceeds.
 const ANYWHERE: u8 = 254;
+const MOST_PLAYERS: usize = 4;
 const MOST_LOST_TURNS: f32 = 10.0;
 
 pub struct Scales {
-    /// One of each sleuth card, in rising order.
-    kinds: Vec<Card>,
+    /// The number of distinct sleuth cards.
+    kinds: usize,
+    /// Each one's position among them, by its [`key`].
+    positions: Vec<u16>,
     /// The centre of each space, as shares of the board's width and height.
     places: Vec<[f32; 2]>,
     winning_cash: f32,
     max_turns: f32,
 }
 
+/// A small number that no other card has. A search among the cards would cost more than a turn.
+#[inline]
+fn key(card: Card) -> usize {
+    let kind = match card {
+        Card::Tip(_) => 0,
+        Card::ExtraSpaces(_) => 1,
+        Card::MoveAnywhere => 2,
+        Card::AnotherTurn => 3,
+        Card::LoseATurn => 4,
+        Card::BackToAcme => 5,
+        Card::Collect(_) => 6,
+        Card::ExtraClues(_) => 7,
+        _ => unreachable!("every kind of card has a key"),
+    };
+    card.amount().unwrap_or(0) as usize * 8 + kind
+}
+
 impl Scales {
+    #[inline]
     fn count(&self, cards: impl IntoIterator<Item = Card>, out: &mut [f32]) {
-        for card in cards {
-            out[self.kinds.partition_point(|&kind| kind < card)] += 1.0;
-        }
+        cards.into_iter().for_each(|card| out[usize::from(self.positions[key(card)])] += 1.0);
     }
 }
 
@@ -35,6 +54,8 @@ impl Encode for StopThief {
     fn scales(&self) -> Scales {
         let mut kinds = self.sleuth_cards().to_vec();
         kinds.dedup();
+        let mut positions = vec![0; kinds.iter().map(|&card| key(card) + 1).fold(0, usize::max)];
+        kinds.iter().zip(0..).for_each(|(&card, position)| positions[key(card)] = position);
         let boxes = self.board().spaces().map(|space| {
             let at = self.board().rectangle(space);
             [at.x, at.y, at.width, at.height].map(f32::from)
@@ -47,7 +68,8 @@ impl Encode for StopThief {
             |[x, y, wide, high]: [f32; 4]| [(x + wide / 2.0) / right, (y + high / 2.0) / bottom];
         let setting = |key| self.rules().settings().int::<u32>(key) as f32;
         Scales {
-            kinds,
+            kinds: kinds.len(),
+            positions,
             places: boxes.map(centre).collect(),
             winning_cash: setting("winning_cash"),
             max_turns: setting("max_turns"),
@@ -55,7 +77,7 @@ impl Encode for StopThief {
     }
 
     fn encode(view: View<'_, Self>, scales: &Scales, sink: &mut impl Sink) {
-        let (board, kinds) = (view.game().board(), scales.kinds.len());
+        let (board, kinds) = (view.game().board(), scales.kinds);
         let cards = view.game().sleuth_cards().len().max(1) as f32;
         let allowance = if view.phase() == Phase::AfterRoll { view.allowance() } else { 0 };
         let (anywhere, farthest) = (allowance == ANYWHERE, f32::from(ANYWHERE) / ROLL);
@@ -70,26 +92,29 @@ impl Encode for StopThief {
         sink.number("card_played", 1.0, view.card_played().into());
         sink.number("another_turn", 1.0, view.another_turn().into());
         sink.number("reward", 1.0, view.reward() as f32 / scales.winning_cash);
+        let mut distances = [0.0; MOST_PLAYERS];
         sink.part("belief", board.numbered().len(), 1.0, |out| {
-            view.belief().spaces().for_each(|(space, chance)| out[space.index()] = chance as f32);
+            let players = view.game().players();
+            let steps: [_; MOST_PLAYERS] = std::array::from_fn(|seat| {
+                board.steps_from(view.detective(Seat::new(seat.min(players - 1))).space)
+            });
+            for (space, chance) in view.belief().spaces() {
+                out[space.index()] = chance as f32;
+                for (distance, steps) in distances.iter_mut().zip(steps) {
+                    *distance += chance as f32 * f32::from(steps[space.index()]);
+                }
+            }
         });
         sink.by_seat(view, ("position", 2, 1.0), |seat, out| {
             out.copy_from_slice(&scales.places[view.detective(seat).space.index()]);
         });
-        sink.by_seat(view, ("distance", 1, farthest), |seat, out| {
-            let steps = board.steps_from(view.detective(seat).space);
-            let weighted =
-                view.belief().spaces().map(|(at, chance)| chance * f64::from(steps[at.index()]));
-            out[0] = weighted.sum::<f64>() as f32 / ROLL;
+        sink.number_by_seat(view, ("distance", farthest), |seat| distances[seat.index()] / ROLL);
+        sink.number_by_seat(view, ("cash", 1.0), |seat| {
+            view.detective(seat).cash as f32 / scales.winning_cash
         });
-        sink.by_seat(view, ("cash", 1, 1.0), |seat, out| {
-            out[0] = view.detective(seat).cash as f32 / scales.winning_cash;
-        });
-        sink.by_seat(view, ("licensed", 1, 1.0), |seat, out| {
-            out[0] = view.detective(seat).licensed.into();
-        });
-        sink.by_seat(view, ("lost_turns", 1, MOST_LOST_TURNS), |seat, out| {
-            out[0] = view.detective(seat).lost_turns as f32;
+        sink.number_by_seat(view, ("licensed", 1.0), |seat| view.detective(seat).licensed.into());
+        sink.number_by_seat(view, ("lost_turns", MOST_LOST_TURNS), |seat| {
+            view.detective(seat).lost_turns as f32
         });
         sink.part("hand", kinds, cards, |out| scales.count(view.hand().iter().copied(), out));
         sink.by_seat(view, ("known_cards", kinds, cards), |seat, out| {
