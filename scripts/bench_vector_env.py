@@ -44,9 +44,10 @@ def vector(game: str, opponent: str) -> Stepper:
 
     def step() -> tuple[int, float]:
         nonlocal masks, resetting
-        rows, legal = np.nonzero(masks)
-        counts = np.bincount(rows)
-        actions = legal[counts.cumsum() - counts + rng.integers(counts)]
+        # Each legal action is equally likely.
+        legal, width = np.flatnonzero(masks.view(bool)), masks.shape[1]
+        edges = legal.searchsorted(width * np.arange(NUM_ENVS + 1))
+        actions = legal[rng.integers(edges[:-1], edges[1:])] % width
         started = time.perf_counter()
         _, _, terminations, truncations, infos = env.step(actions)
         seconds = time.perf_counter() - started
