@@ -11,6 +11,7 @@ mod report;
 mod run;
 mod sandbox;
 mod shards;
+mod stored;
 mod sweep;
 mod tournament;
 mod toy;

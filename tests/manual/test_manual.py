@@ -1,0 +1,85 @@
+"""The README's commands run, and the manual's links and transcripts hold."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = Path(os.environ.get("SLEUTHSIM", ROOT / "target/debug/sleuthsim")).resolve()
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def blocks(page, language):
+    return [text for name, text in FENCED.findall(page.read_text("utf-8")) if name == language]
+
+
+def shell(line, folder):
+    """Runs `line` with the tests' own build as `sleuthsim`, and gives its output."""
+    variables = {**os.environ, "PATH": f"{BINARY.parent}{os.pathsep}{os.environ['PATH']}"}
+    command = ["bash", "-c", line]
+    done = subprocess.run(
+        command, cwd=folder, env=variables, capture_output=True, text=True, timeout=900, check=False
+    )
+    assert done.returncode == 0, f"{line}\n{done.stderr}"
+    return done.stdout
+
+
+def install(line, folder):
+    """Unoptimised, to take seconds. scripts/check-install makes the release builds."""
+    crates = ["sleuthsim", "sleuthsim-bots", "sleuthsim-games"]
+    quick = "".join(f" --config profile.dev.package.{crate}.opt-level=0" for crate in crates)
+    target = ROOT / "target"
+    # Cargo links the result to target/debug/sleuthsim, which the other tests are using.
+    keep = target / "debug/sleuthsim.kept"
+    os.replace(target / "debug/sleuthsim", keep)
+    try:
+        shell(f"{line} --debug {quick} --root {shlex.quote(str(folder))}", ROOT)
+    finally:
+        os.replace(keep, target / "debug/sleuthsim")
+    for game in ["dick-tracy --bots greedy,random", "stop-thief --bots bayes,random"]:
+        assert "win rate" in shell(f"bin/sleuthsim run {game} --games 10", folder)
+
+
+def test_the_commands_of_the_readme_run(tmp_path):
+    assert BINARY.is_file(), "run `cargo build`, or set SLEUTHSIM"
+    lines = "".join(blocks(PAGES[0], "sh")).splitlines()
+    lines.remove("scripts/test")  # It is what runs this test.
+    for line in lines:
+        if line.startswith("cargo install"):
+            install(line, tmp_path)
+        else:
+            shell(line.replace("cargo run --release --", "sleuthsim"), tmp_path)
+    for name in ["out/cards/report.html", "out/chase/games.csv", "game.html"]:
+        assert (tmp_path / name).stat().st_size > 1000
+
+
+def test_the_python_of_the_readme_runs(tmp_path):
+    (code,) = blocks(PAGES[0], "python")
+    assert "blocker" in shell(shlex.join([sys.executable, "-c", code]), tmp_path)
+
+
+def test_the_transcript_of_track_is_what_it_prints(tmp_path):
+    (transcript,) = blocks(ROOT / "docs/track.md", "console")
+    command, printed = transcript.split("\n", 1)
+    assert shell(command.removeprefix("$ "), tmp_path) == printed
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
+    for link in re.findall(r"\]\((?!http)([^)\s]+)\)", FENCED.sub("", page.read_text("utf-8"))):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
