@@ -19,6 +19,18 @@ const STANDARD_CASES: [(&str, &str, [u8; 7]); 7] = [
     ("double", "Double Trouble", [2, 2, 2, 1, 0, 0, 0]),
 ];
 
+/// Points for each case, so that a bot which plans goes after all seven. docs/findings.md has the
+/// search.
+const BALANCED: [(&str, &str); 7] = [
+    ("cases_to_win", "12"),
+    ("cases.gallery.worth", "12"),
+    ("cases.scrapbook.worth", "12"),
+    ("cases.spree.worth", "12"),
+    ("cases.crack.worth", "12"),
+    ("cases.crook.worth", "9"),
+    ("cases.double.worth", "3"),
+];
+
 /// When the cards of solved cases come back into play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -95,11 +107,14 @@ pub(super) fn standard() -> Rules {
         .iter()
         .flat_map(|&(key, title, needs)| case_settings(&format!("cases.{key}."), title, needs));
     let settings = play.into_iter().chain(deck).chain(cases);
-    settings.fold(Rules::new(DickTracy::NAME), Rules::with_setting).with_group(
-        "cases",
-        case_settings("", "the case", [0; 7]),
-        Case::LIMIT - STANDARD_CASES.len(),
-    )
+    settings
+        .fold(Rules::new(DickTracy::NAME), Rules::with_setting)
+        .with_preset("balanced", "harder cases score more, so that all seven get solved", &BALANCED)
+        .with_group(
+            "cases",
+            case_settings("", "the case", [0; 7]),
+            Case::LIMIT - STANDARD_CASES.len(),
+        )
 }
 
 impl DickTracy {
