@@ -1,0 +1,33 @@
+"""Fills docs/findings.md and draws its charts, from results/ alone."""
+
+import re
+
+from . import assumptions, cases, detectives, seats, skill
+from .studies import ROOT
+
+PAGE = ROOT / "docs" / "findings.md"
+IMAGES = ROOT / "docs" / "images"
+CHARTS = {
+    "finding-seats.png": seats.chart,
+    "finding-cases.png": cases.chart,
+    "finding-nerve.png": detectives.nerve_chart,
+    "finding-cards.png": detectives.cards_chart,
+}
+
+
+def filled(page: str) -> str:
+    """`page` with each table between its markers."""
+    for question in (seats, skill, cases, detectives, assumptions):
+        for name, text in question.texts().items():
+            start, end = f"<!-- findings: {name} -->", "<!-- end -->"
+            page, found = re.subn(f"{start}.*?{end}", start + text + end, page, flags=re.DOTALL)
+            if found != 1:
+                raise SystemExit(f"findings: {PAGE} needs one `{start}`, then `{end}`")
+    return page
+
+
+def write() -> None:
+    PAGE.write_text(filled(PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+    IMAGES.mkdir(exist_ok=True)
+    for name, chart in CHARTS.items():
+        chart().savefig(IMAGES / name, metadata={"Software": None})

@@ -1,0 +1,87 @@
+"""Plays the studies of experiments/, and keeps and loads their tables in results/."""
+
+import json
+import shutil
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+
+ROOT = Path(__file__).resolve().parents[2]
+EXPERIMENTS = ROOT / "experiments"
+RESULTS = ROOT / "results"
+
+# The other rules of Stop Thief that are tried, each with its name on the page.
+VARIANTS = {
+    "1979": "`1979`",
+    "slow-thief": "thief moves 50%",
+    "restless-thief": "thief moves 100%",
+    "hard-arrests": "arrests hold 30%",
+    "easy-arrests": "arrests hold 80%",
+    "even-deck": "two of each card",
+    "few-tips": "three tips",
+}
+# Each study, and the tables that the page reads beside matchups.csv.
+TABLES = {
+    "seats-random": ["seats"],
+    "seats-greedy": ["seats", "cases"],
+    "seats-blocker": ["seats"],
+    "seats-bayes": ["seats"],
+    "sleuth-2": ["seats", "effects", "metrics"],
+    "sleuth-3": ["seats", "effects"],
+    "sleuth-4": ["seats", "effects"],
+    "upcard-without": ["seats"],
+    "upcard-with": ["seats"],
+    "skill-dick-tracy": ["variance", "bots"],
+    "skill-balanced": ["variance", "bots"],
+    "skill-stop-thief": ["variance", "bots"],
+    "skill-no-cards": ["variance", "bots"],
+    "balanced-search": ["cases"],
+    "balanced-planner": ["cases", "metrics"],
+    "balanced-blocker": ["cases", "metrics"],
+    "balanced-simpler": ["cases"],
+    "tracking": ["bots"],
+    "nerve-search": ["bots"],
+    "nerve-check": ["bots"],
+    "blanks-2": ["effects"],
+    "blanks-4": ["effects"],
+    **{f"sleuth-{variant}": ["seats", "effects", "metrics"] for variant in VARIANTS},
+    "assumed-skill": ["bots"],
+    "assumed-tracking": ["bots"],
+    "assumed-nerve": ["bots"],
+}
+
+
+def play(binary: Path, study: str, out: Path, flags: list[str]) -> None:
+    command = [str(binary), "run", str(EXPERIMENTS / f"{study}.toml"), f"--out={out}", *flags]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def origin(out: Path) -> dict[str, int]:
+    """What the manifest adds to the study file. The rest is large, or varies from run to run."""
+    manifest = json.loads((out / "manifest.json").read_text(encoding="utf-8"))
+    return {"results_version": manifest["results_version"], "seed": manifest["experiment"]["seed"]}
+
+
+def renew(binary: Path, study: str, flags: list[str]) -> None:
+    """Replaces the study's results, once it has been played to its end."""
+    with tempfile.TemporaryDirectory() as folder:
+        out, kept = Path(folder) / "run", RESULTS / study
+        play(binary, study, out, flags)
+        kept.mkdir(parents=True, exist_ok=True)
+        for name in ["matchups", *TABLES[study]]:
+            shutil.copyfile(out / f"{name}.csv", kept / f"{name}.csv")
+        (kept / "origin.json").write_text(json.dumps(origin(out)) + "\n", encoding="utf-8")
+
+
+@cache
+def load(study: str, name: str) -> pd.DataFrame:
+    """A table of the study, with each row's matchup written out beside it. Do not change it."""
+    matchups = pd.read_csv(RESULTS / study / "matchups.csv", dtype={"rules": str})
+    if name == "matchups":
+        return matchups
+    table = pd.read_csv(RESULTS / study / f"{name}.csv")
+    repeated = [column for column in table if column in matchups and column != "matchup"]
+    return table.drop(columns=repeated).merge(matchups, on="matchup")
