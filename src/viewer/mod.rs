@@ -129,7 +129,7 @@ fn table_of(shared: Json, seats: impl Iterator<Item = Json>) -> Map<String, Json
 fn follow_random_games<S: Scene>(
     game: &S::Game,
     scene: impl Fn(Deal) -> S,
-    choices: fn(sleuthsim_games::View<'_, S::Game>, &mut Vec<<S::Game as Game>::Action>),
+    choices: impl Fn(sleuthsim_games::View<'_, S::Game>, &mut Vec<<S::Game as Game>::Action>),
     check: impl Fn(&Map<String, Json>, &<S::Game as Game>::State),
 ) {
     for deal in (1..=6).map(|number| Deal::new(5, number)) {
