@@ -18,6 +18,8 @@ use crate::view::View;
 pub struct Batch {
     episodes: Mutex<Box<dyn Episodes>>,
     pool: Option<ThreadPool>,
+    /// The process that has the pool's threads. A forked child steps without them.
+    owner: u32,
     count: usize,
     /// The length of an observation.
     size: usize,
@@ -45,7 +47,7 @@ impl Batch {
         let frame = Frame { arrays: array_rows.as_slice_mut()?, masks: mask_rows.as_slice_mut()? };
         let reports = py.detach(|| {
             let episodes = &mut **self.episodes.lock().unwrap_or_else(PoisonError::into_inner);
-            match &self.pool {
+            match self.pool.as_ref().filter(|_| std::process::id() == self.owner) {
                 Some(pool) => pool.install(|| episodes.advance(orders, frame, true)),
                 None => episodes.advance(orders, frame, false),
             }
@@ -90,6 +92,7 @@ impl Batch {
         Ok(Self {
             episodes,
             pool,
+            owner: std::process::id(),
             count,
             size: facts.layout.high.len(),
             actions: facts.actions.len(),

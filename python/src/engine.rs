@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -15,6 +16,7 @@ use sleuthsim::internal::restore_rules;
 use crate::encode::{self, Encode, Layout};
 use crate::episodes::{Episodes, TypedEpisodes};
 use crate::errors::{failed, input};
+use crate::jobs::LOOK_EVERY;
 
 /// What a compiled game says about itself.
 pub struct Facts {
@@ -198,8 +200,13 @@ impl<G: Encode> Position for TypedPosition<G> {
             players.push(bot.player());
             players[seat.index()].begin(self.view(seat), deal.bot_stream(seat)).map_err(failed)?;
         }
+        let mut looked = Instant::now();
         while let Some(seat) = game.to_act(&self.state) {
             players[seat.index()].play(game, &mut self.state, seat).map_err(failed)?;
+            if looked.elapsed() >= LOOK_EVERY {
+                Python::try_attach(|py| py.check_signals()).transpose()?;
+                looked = Instant::now();
+            }
         }
         Ok(())
     }

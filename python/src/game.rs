@@ -129,8 +129,11 @@ impl Game {
 
     /// A new game, with the luck of that deal in a run with that seed.
     #[pyo3(signature = (seed, deal = 1))]
-    fn start(&self, seed: u64, deal: u64) -> State {
-        State(Arc::clone(&self.0).start(Deal::new(seed, deal)))
+    fn start(&self, seed: u64, deal: u64) -> PyResult<State> {
+        if deal == 0 {
+            return Err(input("deals are numbered from 1"));
+        }
+        Ok(State(Arc::clone(&self.0).start(Deal::new(seed, deal))))
     }
 
     fn _highs<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f32>> {

@@ -13,7 +13,7 @@ use crate::cluster::Remote;
 use crate::errors::{input, warn};
 
 /// How often Python is asked about signals. Each time may wait for the GIL.
-const LOOK_EVERY: Duration = Duration::from_millis(50);
+pub const LOOK_EVERY: Duration = Duration::from_millis(50);
 /// From `play` up to the user's code: the package's own helper, and its public function.
 const CALLER: i32 = 3;
 
@@ -98,7 +98,10 @@ pub fn play(py: Python<'_>, job: Job<'_>) -> PyResult<(PathBuf, String)> {
         return Err(input("`resume` needs `out`: name the directory of the run to go on with"));
     }
     options.out = options.out.or(job.scratch.clone());
-    if !guests.is_empty() {
+    if let Some(cluster) = cluster {
+        // Only for the summary and the manifest, which say how many threads played.
+        options.threads = Some(cluster.getattr(py, "cores")?.extract(py)?);
+    } else if !guests.is_empty() {
         // More threads would only queue for the GIL.
         options.threads.get_or_insert(1);
     }

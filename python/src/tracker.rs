@@ -42,6 +42,14 @@ impl Tracker {
         self.0.chances().into_py_dict(py)
     }
 
+    fn __copy__(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.__copy__()
+    }
+
     fn __repr__(&self) -> String {
         self.0.table().trim_end().to_owned()
     }

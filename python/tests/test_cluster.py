@@ -61,6 +61,12 @@ def test_the_number_of_shards_changes_nothing(client, contents, shards):
     assert contents("there") == contents("here")
 
 
+def test_a_cluster_may_have_more_cores_than_one_machine_may_have_threads(client, monkeypatch):
+    monkeypatch.setattr(client, "nthreads", lambda: {"a large cluster": 5000})
+    result = sleuthsim.run(*DUEL, games=10, client=client)
+    assert result.manifest["timing"]["threads"] == 5000 and result.bots.games[0] == 10
+
+
 def test_a_stopped_run_frees_the_workers(client):
     def stop(games, of):
         raise KeyboardInterrupt

@@ -1,5 +1,6 @@
 """PettingZoo, Gymnasium and the vector environment."""
 
+import multiprocessing
 import subprocess
 import sys
 
@@ -157,3 +158,15 @@ sleuthsim.env("dick-tracy")
         [sys.executable, "-c", code], capture_output=True, text=True, timeout=60, check=False
     )
     assert done.stdout == "True\n" and done.stderr.endswith("sleuthsim[pettingzoo]\n")
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_forked_child_can_step_a_vector_environment():
+    envs = sleuthsim.vector_env("dick-tracy", 8, "random", threads=2)
+    envs.reset(seed=1)
+    child = multiprocessing.get_context("fork").Process(target=envs.step, args=[[0] * 8])
+    child.start()
+    child.join(60)
+    code = child.exitcode
+    child.kill()
+    assert code == 0

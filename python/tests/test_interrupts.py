@@ -51,6 +51,20 @@ def test_ctrl_c_raises_and_keeps_the_deals_so_far():
     assert not result.is_complete and result.bots.games[0] > 0
 
 
+def test_ctrl_c_ends_a_long_play_out():
+    code = """
+import pathlib, threading, sleuthsim
+state = sleuthsim.Game("dick-tracy", set={"cases_to_win": 40, "discard_after_solve": True}).start(1)
+threading.Timer(0.2, pathlib.Path("started").touch).start()
+try:
+    state.play_out("ismcts:iterations=20000", 1)
+finally:
+    assert not state.is_over
+"""
+    status, errors = interrupt([sys.executable, "-c", code], "started")
+    assert status == -signal.SIGINT and errors.endswith("KeyboardInterrupt\n")
+
+
 def test_ctrl_c_ends_a_python_bot_that_never_answers():
     code = """
 import pathlib, sleuthsim

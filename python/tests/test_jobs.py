@@ -1,5 +1,6 @@
 """`run`, `compare`, `tournament`, `sweep` and `load`."""
 
+import copy
 import gc
 import pickle
 from pathlib import Path
@@ -149,3 +150,18 @@ def test_bad_input_is_named_and_leaves_nothing_behind(options, error, message, m
 def test_load_refuses_what_sleuthsim_did_not_write():
     with pytest.raises(sleuthsim.InputError, match="has no manifest.json"):
         sleuthsim.load(".")
+
+
+def test_a_copy_of_a_temporary_result_outlives_its_directory():
+    result = sleuthsim.run("dick-tracy", ["greedy", "random"], games=10, per_game=True)
+    assert "temporary" in result.summary and list(result) == list(result.tables)
+    folder, copies = result.folder, [copy.copy(result), pickle.loads(pickle.dumps(result))]
+    del result
+    assert not folder.exists()
+    assert [len(one.games) for one in copies] == [10, 10]
+
+
+@pytest.mark.parametrize("option", [{"seed": b"1"}, {"out": b"o"}, {"force": 1}])
+def test_a_value_of_the_wrong_type_is_not_reinterpreted(option):
+    with pytest.raises(TypeError):
+        sleuthsim.run("dick-tracy", ["greedy", "random"], games=10, **option)

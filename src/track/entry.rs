@@ -35,9 +35,9 @@ pub(super) enum Word {
     Undo,
 }
 
-/// Splits at anything that is no letter or digit, and wherever letters and digits meet.
+/// Splits at spaces and punctuation, and wherever letters and digits meet.
 fn pieces(text: &str) -> Vec<String> {
-    let is_separator = |letter: char| letter.is_whitespace() || ",;:\u{feff}".contains(letter);
+    let is_separator = |letter: char| letter.is_whitespace() || ",;:.-\u{feff}".contains(letter);
     let letters: Vec<char> = text.chars().collect();
     let same_kind = |&one: &char, &other: &char| {
         (is_separator(one), one.is_ascii_digit()) == (is_separator(other), other.is_ascii_digit())

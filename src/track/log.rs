@@ -4,7 +4,6 @@ use sleuthsim_games::InputError;
 use sleuthsim_games::stop_thief::{Board, Clue, Space, StopThief, Tracker};
 
 use super::entry::Entry;
-use crate::error::refuse;
 
 /// How many entries a heading repeats.
 const RECENT: usize = 10;
@@ -28,11 +27,8 @@ impl Log {
         self.0.push(entry);
     }
 
-    pub fn undo(&mut self) -> Result<(), InputError> {
-        if self.0.pop().is_none() {
-            refuse!("there is nothing to undo");
-        }
-        Ok(())
+    pub fn undo(&mut self) -> Result<Entry, InputError> {
+        self.0.pop().ok_or_else(|| InputError::new("there is nothing to undo"))
     }
 
     /// The belief after every entry, or the position of the first that no trail fits.

@@ -4,6 +4,8 @@ mod entry;
 mod log;
 mod remedy;
 
+use std::sync::Arc;
+
 use sleuthsim_games::stop_thief::{Space, StopThief, Tracker};
 use sleuthsim_games::{Game, InputError, Rules};
 
@@ -17,31 +19,34 @@ use crate::output::{Sheet, cells};
 const BAR: f64 = 30.0;
 
 /// What has been entered so far, and the belief that follows from it.
+#[derive(Clone)]
 pub struct Notebook {
-    game: StopThief,
+    game: Arc<StopThief>,
     log: Log,
+    /// What the last text took back.
+    undone: Vec<String>,
     tracker: Tracker,
 }
 
 impl Notebook {
     /// Nothing entered yet.
     pub fn new(rules: &Rules) -> Result<Self, InputError> {
-        let game = StopThief::new(rules, 2)?;
-        Ok(Self { tracker: Tracker::new(&game), log: Log::default(), game })
+        let game = Arc::new(StopThief::new(rules, 2)?);
+        Ok(Self { tracker: Tracker::new(&game), log: Log::default(), undone: Vec::new(), game })
     }
 
     /// Takes all the entries of `text`, or on an error none of them.
     pub fn enter(&mut self, text: &str) -> Result<(), InputError> {
-        let mut log = self.log.clone();
+        let (mut log, mut undone) = (self.log.clone(), Vec::new());
         for word in entry::read(text, self.game.board())? {
             match word {
                 Word::Entry(entry) => log.push(entry),
-                Word::Undo => log.undo()?,
+                Word::Undo => undone.push(log.undo()?.spelt(self.game.board())),
             }
         }
         self.tracker =
             log.follow(&self.game).map_err(|at| remedy::explain(&self.game, &log, at))?;
-        self.log = log;
+        (self.log, self.undone) = (log, undone);
         Ok(())
     }
 
@@ -69,8 +74,10 @@ impl Notebook {
     /// The belief for people.
     pub fn table(&self) -> String {
         let (board, ranking) = (self.game.board(), self.ranking());
+        let undone: String =
+            self.undone.iter().map(|entry| format!("Took back {entry}.\n")).collect();
         if ranking.is_empty() {
-            return "No thief yet: his first clue is a crime, such as 1Cr.\n".to_owned();
+            return undone + "No thief yet: his first clue is a crime, such as 1Cr.\n";
         }
         let row = |&(space, chance): &(Space, f64)| {
             vec![board.name(space).to_owned(), board.kind(space).name().to_owned(), percent(chance)]
@@ -80,7 +87,7 @@ impl Notebook {
         let lines = rows.lines().zip(std::iter::once(String::new()).chain(bars));
         let lines = lines.map(|(line, bar)| format!("{line}  {bar}").trim_end().to_owned() + "\n");
         format!(
-            "After {} he can be on {}:\n{}",
+            "{undone}After {} he can be on {}:\n{}",
             self.log.recent(board),
             count(ranking.len() as u64, "space"),
             lines.collect::<String>()

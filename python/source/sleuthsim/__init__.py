@@ -5,7 +5,7 @@
 >>> result.bots  # a data frame
 """
 
-from ._bots import Bot
+from ._bots import AnyBot, Bot
 from ._environments import env, gym_env, vector_env
 from ._errors import BotError, Error, IllegalActionError, InputError, RunError
 from ._jobs import compare, run, sweep, tournament
@@ -14,6 +14,7 @@ from ._native import __version__ as __version__
 from ._result import Result, load
 
 __all__ = [
+    "AnyBot",
     "Bot",
     "BotError",
     "Error",

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import copy
 import dataclasses
-import hashlib
-import inspect
 import numbers
 import random
 import re
@@ -13,6 +11,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from ._errors import InputError
+from ._identity import edition, lost_in_rebuilding
 from ._native import View
 
 Value: TypeAlias = bool | int | float | str
@@ -44,7 +43,7 @@ class Guest:
         self.name = name
         self.bot = bot
         self.params = _fields(bot)
-        self.params[EDITION] = _edition(bot, self.params)
+        self.params[EDITION] = edition(bot, self.params)
         try:
             copy.deepcopy(bot)
         except Exception as error:
@@ -59,6 +58,11 @@ class Guest:
         if EDITION in changes:
             raise InputError(f"`{EDITION}` identifies the bot, and cannot be set")
         original: Any = self.bot
+        if changes and (lost := lost_in_rebuilding(original)):
+            raise InputError(
+                f"to change `{next(iter(changes))}` the bot is constructed again, which would not "
+                f"give the `{lost[0]}` that it has now; make that a field, and pass it in"
+            )
         template = dataclasses.replace(original, **changes) if changes else original
 
         def take_seat(seed: int) -> Callable[[View], object]:
@@ -81,27 +85,6 @@ def _fields(bot: Any) -> dict[str, Value]:
         elif type(value) is str and value == value.strip() and not set(value) & set(":,"):
             found[field.name] = value
     return found
-
-
-def _edition(bot: Bot, params: dict[str, Value]) -> str:
-    """A hash of the bot's source, its `version`, and the plain attributes that `params` lacks."""
-    attributes = sorted(getattr(bot, "__dict__", {}).items())
-    plain = [(key, value) for key, value in attributes if type(value) in (bool, int, float, str)]
-    texts = [str(getattr(bot, "version", "")), str([one for one in plain if one[0] not in params])]
-    for kind in type(bot).__mro__:
-        # The standard library's source differs between versions of Python.
-        if kind.__module__ not in ("abc", "builtins", "typing"):
-            # In a notebook, Python has the source of methods but not of classes.
-            methods = filter(inspect.isfunction, vars(kind).values())
-            texts += [kind.__qualname__, _source(kind) or "".join(map(_source, methods))]
-    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:8]
-
-
-def _source(code: Callable[..., object]) -> str:
-    try:
-        return inspect.getsource(code)
-    except (OSError, TypeError):
-        return ""
 
 
 class Cast:

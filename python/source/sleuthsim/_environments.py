@@ -65,6 +65,8 @@ def vector_env(
     with needs("gymnasium"):
         from ._gymnasium import VectorEnv
     for key, count in [("num_envs", num_envs), ("threads", threads)]:
+        if count is not None and not hasattr(count, "__index__"):
+            raise TypeError(f"`{key}` must be a whole number, not {count!r}")
         if count is not None and count < 1:
             raise InputError(f"`{key}` must be at least 1, not {count}")
     names = _fill(opponents, players)

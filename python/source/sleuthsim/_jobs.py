@@ -27,9 +27,6 @@ if TYPE_CHECKING:
 StrPath: TypeAlias = str | os.PathLike[str]
 Bots: TypeAlias = Iterable[AnyBot] | str
 
-# The most that the option `threads` takes.
-MOST_THREADS = 4096
-
 
 class Options(TypedDict, total=False):
     """The options of every experiment. Each is the flag of that name, and `None` leaves it out."""
@@ -158,8 +155,6 @@ def _play(
                 from ._dask import Spread
             cluster = Spread(client, cast.guests, shards)
             stack.callback(cluster.close)
-            # Only for the summary and the manifest, which say how many threads played.
-            texts.append(("threads", [str(min(cluster.cores, MOST_THREADS))]))
         scratch = tempfile.mkdtemp(prefix="sleuthsim-")
         unused = stack.enter_context(ExitStack())
         unused.callback(_remove, scratch, os.getpid())
@@ -179,6 +174,7 @@ def _play(
         result = Result(*_native.play(job))
         if result.folder.samefile(scratch):
             unused.pop_all()
+            result._mark_temporary()
             weakref.finalize(result, _remove, scratch, os.getpid())
         return result
 
@@ -191,7 +187,7 @@ def _remove(folder: str, owner: int) -> None:
 
 def _switch(given: dict[str, Any], key: str) -> bool:
     value = given.pop(key, False)
-    if value not in (True, False):
+    if str(value) not in ("True", "False") or isinstance(value, str):
         raise TypeError(f"`{key}` must be True or False, not {value!r}")
     return bool(value)
 
@@ -212,5 +208,7 @@ def _texts(given: Mapping[str, Any], cast: Cast) -> list[tuple[str, list[str]]]:
 
 
 def _items(value: object) -> list[str]:
+    if isinstance(value, bytes | bytearray):
+        raise TypeError(f"give text or a number, not the bytes {value!r}")
     values = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     return [os.fspath(item) if isinstance(item, os.PathLike) else str(item) for item in values]

@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -54,6 +55,20 @@ class Result:
         small = (name for name in self.tables if name != _GAMES)
         self._csv = {name: (folder / f"{name}.csv").read_bytes() for name in small}
         self._frames: dict[str, pandas.DataFrame] = {}
+        self._is_temporary = False
+
+    def _mark_temporary(self) -> None:
+        self._is_temporary = True
+        self.summary += (
+            "That directory is temporary: give `out`, or call .save(folder), to keep it.\n"
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy may outlive a temporary directory, so it takes every table along."""
+        tables = dict(self._csv)
+        if self._is_temporary and _GAMES in self.tables and _GAMES not in tables:
+            tables[_GAMES] = self._path(f"{_GAMES}.csv").read_bytes()
+        return {**vars(self), "_csv": tables}
 
     @property
     def is_complete(self) -> bool:
@@ -74,6 +89,9 @@ class Result:
                 low_memory=False,
             )
         return self._frames[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tables)
 
     def __contains__(self, name: str) -> bool:
         return name in self.tables
