@@ -1,6 +1,7 @@
 """Plays the matches of the ladder, and writes their CSV files and tables. Run `scripts/ladder`."""
 
 import csv
+import math
 import re
 import subprocess
 import sys
@@ -23,7 +24,6 @@ RUNGS = {
 }
 # The games of a match between heuristic bots, and of one with `ismcts` or a wandering `random`.
 GAMES = {"dick-tracy": (200_000, 3000), "stop-thief": (50_000, 1000)}
-MEMORIES = [0, 1, 2, 3, 4, 6, 8, 12, 20]
 # The rollout bot, which is also the opponent; the iterations; the games.
 SEARCHES = {
     "dick-tracy": [
@@ -67,7 +67,8 @@ class Arena:
         match = {"game": game, "players": str(players), "bot": bot, "opponent": opponent}
         self.rows.append(match | {"seed": str(SEED)} | {key: row[key] for key in FIGURES})
         rate, low, high = (100 * float(row[key]) for key in ["win_rate", "ci_low", "ci_high"])
-        return f"{rate:.1f}% ({low:.1f} to {high:.1f})"
+        # Outwards, so that rounding never narrows an interval.
+        return f"{rate:.1f}% ({math.floor(10 * low) / 10} to {math.ceil(10 * high) / 10})"
 
     def save(self, path: Path) -> None:
         with path.open("w", newline="", encoding="utf-8") as file:
@@ -95,13 +96,6 @@ def rungs(game: str, arena: Arena) -> Table:
     return table
 
 
-def memory(arena: Arena) -> Table:
-    def play(clues: int) -> str:
-        return arena.play("stop-thief", f"bayes:memory={clues}", "bayes", 40_000)
-
-    return [["`memory`", "against `bayes`"], *([str(clues), play(clues)] for clues in MEMORIES)]
-
-
 def search(arena: Arena) -> Table:
     table = [["game", "`rollout`", "`iterations`", "against its rollout bot"]]
     for game, budgets in SEARCHES.items():
@@ -125,7 +119,7 @@ def with_table(page: str, name: str, table: Table) -> str:
 
 def main() -> None:
     parts: dict[str, Callable[[Arena], Table]] = {game: partial(rungs, game) for game in RUNGS}
-    parts |= {"memory": memory, "search": search}
+    parts["search"] = search
     RESULTS.mkdir(parents=True, exist_ok=True)
     for name, part in parts.items():
         arena = Arena([sys.argv[1], "run", *sys.argv[2:]])

@@ -14,7 +14,7 @@ from . import targets
 from .timing import Bench
 
 PAGE = Path(__file__).resolve().parents[2] / "docs/performance.md"
-VERDICTS = {True: "yes", False: "**no**", None: "–"}
+VERDICTS: dict[bool | str, str] = {True: "yes", False: "**no**"}
 PROFILE_LINES = 8
 
 
@@ -39,7 +39,7 @@ def lines(bench: Bench) -> Iterator[str]:
     yield from [machine(), "", "| | target | measured | met |", "|---|---|---|---|"]
     for target in targets.ALL:
         for what, goal, figure, is_met in target(bench):
-            yield f"| {what} | {goal} | {figure} | {VERDICTS[is_met]} |"
+            yield f"| {what} | {goal} | {figure} | {VERDICTS.get(is_met, is_met)} |"
     jobs = [replace(job, games=5 * job.games) for job in (targets.CARDS, targets.CHASE)]
     yield from ["", "The top lines of `perf` for the first two rows:", ""]
     yield from ["| | Dick Tracy | | Stop Thief |", "|---:|---|---:|---|"]

@@ -7,7 +7,7 @@ from functools import partial
 from . import peers
 from .timing import Bench, Job, best_of
 
-Row = tuple[str, str, str, bool | None]
+Row = tuple[str, str, str, bool | str]
 
 CARDS = Job("dick-tracy", "greedy,greedy", 1_000_000)
 CHASE = Job("stop-thief", "bayes,bayes", 100_000)
@@ -62,7 +62,7 @@ def two_threads(bench: Bench) -> Iterator[Row]:
             f"two threads: {job.games:,} games of `{job.bots}`",
             "at least 1.9 times one, where the machine gives that",
             f"{one / two:.2f}; two processes give {one / apart:.2f}",
-            True if one / two >= 1.9 else None if one / apart < 1.9 else False,
+            "not shown" if max(one / two, one / apart) < 1.9 else one / two >= 1.9,
         )
 
 
@@ -81,7 +81,7 @@ def memory(bench: Bench) -> Iterator[Row]:
             few, many = (bench.megabytes(replace(job, games=job.games * n)) for n in (1, 10))
             yield (
                 f"peak memory, {NAMES[job.game]}" + (f", `{flags}`" if flags else ""),
-                "under 64 MB, and the same at ten times the games",
+                "under 64 MB, and the same (within 25%) at ten times the games",
                 f"{few:.1f} MB at {job.games:,} games, {many:.1f} MB at ten times",
                 max(few, many) < 64 and many < 1.25 * few,
             )
@@ -104,7 +104,7 @@ def against(what: str, ours: float, theirs: float, target: int | None) -> Row:
         f"{what} (nearest card game)",
         f"at least {target} times" if target else "none",
         f"{ours / theirs:,.0f} times: {ours:,.0f} against {theirs:,.0f} a second",
-        ours / theirs >= target if target else None,
+        ours / theirs >= target if target else "",
     )
 
 

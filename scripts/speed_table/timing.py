@@ -2,7 +2,6 @@
 
 import csv
 import re
-import shutil
 import subprocess
 import tempfile
 import time
@@ -70,8 +69,6 @@ class Bench:
 
     def profile(self, job: Job) -> list[tuple[float, str]]:
         """Each function's share of the samples, in per cent, largest first."""
-        if not shutil.which("perf"):
-            raise RuntimeError("the profile needs perf; install the package linux-perf")
         with tempfile.TemporaryDirectory() as folder:
             data = str(Path(folder, "perf.data"))
             record = ["perf", "record", "-q", "-o", data, *self.command(job, Path(folder, "out"))]

@@ -13,6 +13,8 @@ use crate::error::refuse;
 use crate::study::{Origin, load_rules};
 use crate::track::Notebook;
 
+const HELP: &str = "type clues such as 1Cr, or wait, at:123 (a tip or an escape), not:123 (a false \
+                    arrest), new (the next thief), undo or quit";
 const LONGEST_LINE: u64 = 1 << 20;
 
 #[derive(Args)]
@@ -67,7 +69,7 @@ impl Track {
         let is_typed = input.is_terminal();
         let shows_each = is_typed || self.format == Format::Table;
         if is_typed {
-            tell("track", "type clues such as 1Cr, or wait, at:123, not:123, new, undo, quit");
+            tell("track", HELP);
         }
         let (mut first_refused, mut bytes) = (None, Vec::new());
         for number in 1.. {
@@ -86,11 +88,15 @@ impl Track {
             match String::from_utf8_lossy(&bytes).trim().to_lowercase().as_str() {
                 "" => {}
                 "quit" | "exit" => break,
+                "help" | "?" => tell("track", HELP),
                 line => match notebook.enter(line) {
                     Ok(()) if shows_each => self.show(notebook)?,
                     Ok(()) => {}
                     Err(error) => {
-                        tell("error", format_args!("line {number} is left out: {error}"));
+                        tell(
+                            "error",
+                            format_args!("line {number} is left out, and needs no undo: {error}"),
+                        );
                         first_refused.get_or_insert(number);
                     }
                 },

@@ -22,12 +22,14 @@ impl Unit {
         if matches!(self, Self::Percent | Self::Points) { 100.0 } else { 1.0 }
     }
 
-    /// Enough decimals to show two digits of the interval's width.
+    /// Enough decimals to show two digits of the interval's width, and that a difference is not 0.
     pub fn decimals(self, estimate: Estimate) -> usize {
         let mut width = (estimate.high - estimate.low) * self.factor();
-        let mut decimals = 0;
-        while 0.0 < width && width < 10.0 && decimals < 9 {
-            (width, decimals) = (width * 10.0, decimals + 1);
+        let is_clear = matches!(self, Self::Points | Self::Signed) && !estimate.contains(0.0);
+        let gap = estimate.low.abs().min(estimate.high.abs()) * self.factor();
+        let (mut gap, mut decimals) = (if is_clear { gap } else { 1.0 }, 0);
+        while 0.0 < width && (width < 10.0 || gap <= 0.5) && decimals < 9 {
+            (width, gap, decimals) = (width * 10.0, gap * 10.0, decimals + 1);
         }
         decimals
     }
@@ -85,4 +87,16 @@ pub(crate) fn table<H: ToString>(
         });
     }
     table.trim_fmt() + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_interval_that_is_clear_of_zero_is_not_rounded_to_it() {
+        let shown = |high| Unit::Points.figure(Some(Estimate { value: -0.1, low: -0.22, high }));
+        assert_eq!(shown(-0.004)[1], "-22.0 to -0.4");
+        assert_eq!(shown(-0.03)[1], "-22 to -3");
+    }
 }

@@ -80,6 +80,24 @@ fn real_differences_are_found_and_point_the_right_way() {
 }
 
 #[test]
+fn a_finding_says_what_it_does_not_cover() {
+    assert_says(
+        &page(
+            "sweep stop-thief --bots a=bayes,bayes --vary players=2,4 --vary a.nerve=0.5,0.3 --games 40",
+        ),
+        &["With 2 players, the win rate of a", "nothing of the 2 cells with other numbers"],
+    );
+    assert_says(
+        &page("run stop-thief --bots bayes,bayes --games 400"),
+        &["no verdict on the cards"],
+    );
+    assert_says(
+        &page("run dick-tracy --bots greedy,greedy --games 2k --set cases.textbook.enabled=false"),
+        &["; textbook never did."],
+    );
+}
+
+#[test]
 fn every_pair_of_bots_counts_among_the_comparisons() {
     let page = page("run dick-tracy --bots a=greedy,b=greedy,c=greedy,d=greedy --games 400");
     // 6 pairs, 4 seats, 2 shares of the variance, 7 cases and the length.

@@ -49,7 +49,9 @@ fn the_rulebook_example_comes_likeliest_first() {
 
 #[test]
 fn clues_are_read_as_people_type_them() {
-    for clues in ["1CR,1DR,1 fl, 1dr", "1 cr 1 DR; 1Fl WAIT 1dr,", "1Cr1dr1Fl1dr"] {
+    for clues in
+        ["1CR,1DR,1 fl, 1dr", "1 cr 1 DR; 1Fl WAIT 1dr,", "1Cr1dr1Fl1dr", "1-Cr. 1dr. 1Fl. 1dr."]
+    {
         assert_eq!(chances(clues), chances(EXAMPLE), "{clues}");
     }
     for tip in ["at:125", "AT 125", "at: 125"] {
@@ -118,6 +120,7 @@ fn lines_are_followed_one_by_one() {
     assert_eq!((code, parse(&out)), (0, chances(EXAMPLE)));
     let (_, out, _) = typed("track", lines);
     assert_eq!(out.matches("he can be on").count(), 5);
+    assert!(out.contains("Took back 1dr.\nAfter 1Cr 1dr he"), "{out}");
     assert!(out.ends_with(&Sandbox::new().ok(&format!("track {EXAMPLE}"))));
 }
 
@@ -125,7 +128,10 @@ fn lines_are_followed_one_by_one() {
 fn a_bad_line_loses_nothing_and_fails_a_pipe() {
     let lines = "1Cr 1dr\n1Fl 3Gl\n1Fl 1dr\n";
     let (code, out, error) = typed("track", lines);
-    assert!(error.contains("line 2 is left out: no trail fits `3Gl`"), "{error}");
+    assert!(
+        error.contains("line 2 is left out, and needs no undo: no trail fits `3Gl`"),
+        "{error}"
+    );
     assert!(out.ends_with(&Sandbox::new().ok(&format!("track {EXAMPLE}"))));
     assert_eq!(code, 2);
     assert_eq!(typed("track --format csv", lines).1, "");

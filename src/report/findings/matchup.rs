@@ -141,8 +141,12 @@ impl Findings {
             let headline = format!("It {}.", sides.join(", and it "));
             self.say(Kind::Clear, headline, format!("One more {}.", named.join("; one more ")));
         } else if !cards.is_empty() {
-            let detail = format!("None is worth more than {} points.", bound(&cards, Unit::Points));
-            self.say(Kind::Open, "No dealt card clearly helps or hurts.", detail);
+            let detail = format!(
+                "None is worth more than {} points to them. That is no verdict on the cards: \
+                 to a bot that plays none, all are worth nothing.",
+                bound(&cards, Unit::Points)
+            );
+            self.say(Kind::Open, "No dealt card clearly helps or hurts these bots.", detail);
         }
         for (topic, slope) in traits {
             let (name, about) = (&topic.name, &topic.about);
@@ -164,19 +168,29 @@ impl Findings {
             return;
         }
         let parts = breakdown.parts.iter().zip(&figures.tally.shares[position]);
-        let shares = parts.filter_map(|((name, _), ratio)| {
-            Some((name, self.test(|level| Some(ratio.share_at(level)))?))
-        });
-        let Some([(rarest, least), (commonest, most)]) = extremes(&shares.collect::<Vec<_>>())
-        else {
-            return;
-        };
+        let (mut seen, mut unseen) = (Vec::new(), Vec::new());
+        for ((name, metric), ratio) in parts {
+            let share = self.test(|level| Some(ratio.share_at(level)));
+            // A part that never came up may be one that the rules forbid, so it gets no share.
+            match figures.total(Quantity::Metric(*metric)) {
+                0 => unseen.push(name),
+                _ => seen.extend(share.map(|share| (name, share))),
+            }
+        }
+        let Some([(rarest, least), (commonest, most)]) = extremes(&seen) else { return };
         let show = |share| Unit::Percent.with_interval(Some(share));
         let (table, column) = (&breakdown.table, &breakdown.column);
         self.say(
             Kind::Size,
             format!("Of all {table}, {commonest} makes up {}.", show(most)),
-            format!("The {column} seen least is {rarest}, with {}.", show(least)),
+            match unseen.as_slice() {
+                [] => format!("The {column} seen least is {rarest}, with {}.", show(least)),
+                _ => format!(
+                    "The rarest {column} that came up is {rarest}, with {}; {} never did.",
+                    show(least),
+                    listed(unseen)
+                ),
+            },
         );
     }
 

@@ -20,14 +20,20 @@ impl Findings {
         }
         // More players leave each a smaller share, which is no finding.
         let is_alike = |at: Figures<'_>| at.matchup.players() == all[0].matchup.players();
-        let caveat = match all.iter().all(|&at| is_alike(at)) {
-            true => "",
-            false => " Only cells with as many players are compared.",
+        let (scope, caveat) = match all.iter().filter(|&&at| !is_alike(at)).count() as u64 {
+            0 => ("The".to_owned(), String::new()),
+            others => (
+                format!("With {} players, the", all[0].matchup.players()),
+                format!(
+                    " This says nothing of the {} with other numbers of players.",
+                    count(others, "cell")
+                ),
+            ),
         };
         for label in bots_of_interest(keys, all) {
-            let subject = format!("The win rate of {label}");
+            let subject = format!("{scope} win rate of {label}");
             let wins = |at: Figures<'_>| wins_of(at, label).filter(|_| is_alike(at));
-            self.of_change(experiment, all, [&subject, caveat], wins);
+            self.of_change(experiment, all, [&subject, &caveat], wins);
         }
         self.of_seats_in_cells(experiment, all);
         (0..all[0].matchup.breakdowns.len()).for_each(|at| self.of_mix(experiment, all, at));
@@ -87,8 +93,9 @@ impl Findings {
         let clear: Vec<_> = changes.iter().copied().filter(|at| is_clear(at.1)).collect();
         let Some([lowest, highest]) = extremes(&clear) else {
             let limit = bound(&changes, unit);
-            let detail =
-                format!("Every cell is within {limit} {noun} of the first, {base}.{caveat}");
+            let detail = format!(
+                "Every cell compared is within {limit} {noun} of the first, {base}.{caveat}"
+            );
             return self.say(Kind::Open, format!("{subject} does not clearly change."), detail);
         };
         let largest = [("rise", highest, 1.0), ("fall", lowest, -1.0)].into_iter();
