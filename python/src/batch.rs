@@ -8,7 +8,7 @@ use pyo3::types::PyTuple;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::convert;
-use crate::episodes::{Episodes, Frame, Order, Report};
+use crate::episodes::{CHUNK, Episodes, Frame, Order, Report};
 use crate::errors::{failed, illegal, input};
 use crate::game::Game;
 use crate::view::View;
@@ -17,6 +17,7 @@ use crate::view::View;
 #[pyclass(frozen, module = "sleuthsim._native")]
 pub struct Batch {
     episodes: Mutex<Box<dyn Episodes>>,
+    /// The threads besides the caller's.
     pool: Option<ThreadPool>,
     /// The process that has the pool's threads. A forked child steps without them.
     owner: u32,
@@ -47,10 +48,8 @@ impl Batch {
         let frame = Frame { arrays: array_rows.as_slice_mut()?, masks: mask_rows.as_slice_mut()? };
         let reports = py.detach(|| {
             let episodes = &mut **self.episodes.lock().unwrap_or_else(PoisonError::into_inner);
-            match self.pool.as_ref().filter(|_| std::process::id() == self.owner) {
-                Some(pool) => pool.install(|| episodes.advance(orders, frame, true)),
-                None => episodes.advance(orders, frame, false),
-            }
+            let pool = self.pool.as_ref().filter(|_| std::process::id() == self.owner);
+            episodes.advance(orders, frame, pool)
         });
         let reports = reports.map_err(|fault| failed(format!("an opponent failed: {fault}")))?;
         let flags = |flag: fn(&Report) -> bool| PyArray1::from_iter(py, reports.iter().map(flag));
@@ -83,9 +82,9 @@ impl Batch {
         let episodes = py.detach(|| Arc::clone(&game.0).episodes(&opponents, seat, count));
         let episodes = Mutex::new(episodes.map_err(input)?);
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = threads.unwrap_or_else(cores).min(count);
+        let threads = threads.unwrap_or_else(cores).min(count.div_ceil(CHUNK));
         let pool = (threads > 1)
-            .then(|| ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build());
+            .then(|| ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(8 << 20).build());
         let pool = pool
             .transpose()
             .map_err(|error| failed(format!("cannot start {threads} threads: {error}")))?;

@@ -1,14 +1,17 @@
 //! Many games of one learner against built-in bots, stepped together.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
+use rayon::ThreadPool;
 use sleuthsim::games::{Deal, Fault, InputError, Outcome, Player, Purpose, Seat, View};
 
 use crate::encode::{self, Encode};
 use crate::engine::{Position, Typed};
 
 const SEATING: Purpose = Purpose::named("learner's seating");
+
+/// Games that a thread takes at once.
+pub const CHUNK: usize = 16;
 
 /// What to do in one game.
 #[derive(Clone, Copy)]
@@ -35,12 +38,12 @@ pub struct Frame<'a> {
 }
 
 pub trait Episodes: Send {
-    /// With `parallel`, on the threads of the current pool.
+    /// On the calling thread, and on those of `pool`.
     fn advance(
         &mut self,
         orders: &[Order],
         frame: Frame<'_>,
-        parallel: bool,
+        pool: Option<&ThreadPool>,
     ) -> Result<Vec<Report>, Fault>;
     fn position(&self, index: usize) -> (Box<dyn Position>, Seat);
 }
@@ -176,25 +179,40 @@ impl<G: Encode> Episodes for TypedEpisodes<G> {
         &mut self,
         orders: &[Order],
         frame: Frame<'_>,
-        parallel: bool,
+        pool: Option<&ThreadPool>,
     ) -> Result<Vec<Report>, Fault> {
         let (engine, seat, Frame { arrays, masks }) = (&*self.engine, self.seat, frame);
         let (size, actions) = (engine.facts.layout.high.len(), engine.facts.actions.len());
-        type Row<'a, G> = (((&'a mut Episode<G>, &'a Order), &'a mut [f32]), &'a mut [i8]);
-        let advance = |legal: &mut Vec<_>, (((episode, &order), array), mask): Row<'_, G>| {
-            let report = episode.advance(&engine.game, seat, order)?;
-            episode.show(engine, array, mask, legal);
-            Ok(report)
+        let mut reports: Vec<_> = orders.iter().map(|_| Ok(Report::default())).collect();
+        let games = self.episodes.chunks_mut(CHUNK).zip(orders.chunks(CHUNK));
+        let rows = arrays.chunks_mut(CHUNK * size).zip(masks.chunks_mut(CHUNK * actions));
+        let queue = Mutex::new(games.zip(rows).zip(reports.chunks_mut(CHUNK)));
+        // The caller starts at once and from the front, while the others wake and come from the
+        // back. So most games stay in the cache of the core that stepped them last.
+        let work = |is_caller: bool| {
+            let mut legal = Vec::with_capacity(actions);
+            let take = || {
+                let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+                if is_caller { queue.next() } else { queue.next_back() }
+            };
+            while let Some((((episodes, orders), (arrays, masks)), reports)) = take() {
+                for ((episode, &order), report) in episodes.iter_mut().zip(orders).zip(reports) {
+                    *report = episode.advance(&engine.game, seat, order);
+                }
+                let rows = arrays.chunks_mut(size).zip(masks.chunks_mut(actions));
+                for (episode, (array, mask)) in episodes.iter().zip(rows) {
+                    episode.show(engine, array, mask, &mut legal);
+                }
+            }
         };
-        let scratch = || Vec::with_capacity(actions);
-        if parallel {
-            let rows = self.episodes.par_iter_mut().zip(orders).zip(arrays.par_chunks_mut(size));
-            rows.zip(masks.par_chunks_mut(actions)).map_init(scratch, advance).collect()
-        } else {
-            let rows = self.episodes.iter_mut().zip(orders).zip(arrays.chunks_mut(size));
-            let mut legal = scratch();
-            rows.zip(masks.chunks_mut(actions)).map(|row| advance(&mut legal, row)).collect()
+        match pool {
+            None => work(true),
+            Some(pool) => pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| work(false));
+                work(true);
+            }),
         }
+        reports.into_iter().collect()
     }
 
     fn position(&self, index: usize) -> (Box<dyn Position>, Seat) {

@@ -67,8 +67,9 @@ def test_gymnasiums_own_check_passes(game, bot):
 @pytest.mark.parametrize(("game", "bot"), BASELINES)
 def test_the_vector_form_is_gymnasiums_vector_of_single_ones_on_any_threads(game, bot):
     options = {"opponents": [bot, "random"], "set": {"max_turns": 60}}
-    plain = gymnasium.vector.SyncVectorEnv([lambda: sleuthsim.gym_env(game, **options)] * 6)
-    envs = [plain] + [sleuthsim.vector_env(game, 6, threads=n, **options) for n in (1, 3)]
+    # Enough games for three threads to have some each.
+    plain = gymnasium.vector.SyncVectorEnv([lambda: sleuthsim.gym_env(game, **options)] * 40)
+    envs = [plain] + [sleuthsim.vector_env(game, 40, threads=n, **options) for n in (1, 3)]
     assert envs[1].observation_space == plain.observation_space
     rng, ends = np.random.default_rng(1), np.zeros(2)
     outputs = [env.reset(seed=11) for env in envs]
@@ -162,9 +163,9 @@ sleuthsim.env("dick-tracy")
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_forked_child_can_step_a_vector_environment():
-    envs = sleuthsim.vector_env("dick-tracy", 8, "random", threads=2)
+    envs = sleuthsim.vector_env("dick-tracy", 64, "random", threads=2)
     envs.reset(seed=1)
-    child = multiprocessing.get_context("fork").Process(target=envs.step, args=[[0] * 8])
+    child = multiprocessing.get_context("fork").Process(target=envs.step, args=[[0] * 64])
     child.start()
     child.join(60)
     code = child.exitcode
