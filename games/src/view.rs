@@ -11,6 +11,24 @@ use crate::{Deal, Game, Outcome, Rng, Seat};
 ///
 /// It borrows the true state and never gives it out, so making one costs nothing. Each built-in
 /// game adds methods of its own below; [`View::observation`] gives the same facts for any game.
+///
+/// A bot can read its view:
+///
+/// ```
+/// # use sleuthsim_games::{View, stop_thief::StopThief};
+/// fn look(view: View<'_, StopThief>) {
+///     view.belief();
+/// }
+/// ```
+///
+/// The state behind it is out of reach:
+///
+/// ```compile_fail,E0616
+/// # use sleuthsim_games::{View, stop_thief::StopThief};
+/// fn peek(view: View<'_, StopThief>) {
+///     view.state.thief();
+/// }
+/// ```
 pub struct View<'a, G: Game> {
     game: &'a G,
     pub(crate) state: &'a G::State,
