@@ -119,7 +119,7 @@ fn whole_runs(criterion: &mut Criterion) {
             group.throughput(Throughput::Elements(games)).bench_function(name, |bencher| {
                 bencher.iter(|| {
                     let plan =
-                        study.resolve(&catalog).expect("it resolves").plan().expect("it compiles");
+                        study.draft(&catalog).expect("it resolves").plan().expect("it compiles");
                     run(plan, &options, &mut ()).expect("it runs")
                 });
             });

@@ -82,7 +82,7 @@ fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
             verify(catalog, &dir, flags.threads()?, &exec)
         }
         Command::Replay { dir, game_number, matchup, format, exec } => {
-            let draft = restore(catalog, &Manifest::load(&dir)?, &dir, &exec)?;
+            let draft = restore(catalog, Manifest::load(&dir)?, &dir, &exec)?;
             let replay = job::replay(draft, matchup, game_number)?;
             print(&match format {
                 ReplayFormat::Text => replay.text(),
@@ -114,24 +114,21 @@ fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
     }
 }
 
-/// The experiment of `manifest`, to be played again. `path` is for messages.
+/// [`job::restore`], for a command whose only flags for the experiment are `exec`.
 fn restore(
     catalog: &Catalog,
-    manifest: &Manifest,
+    manifest: Manifest,
     path: &Path,
     exec: &Exec,
 ) -> Result<Draft, Error> {
-    manifest.check_results_version(path)?;
-    let (mut flags, mut experiment) = (Study::default(), manifest.experiment.clone());
+    let mut flags = Study::default();
     exec.give(&mut flags)?;
-    flags.amend(&mut experiment)?;
-    let draft = Draft::restore(catalog, experiment).map_err(|error| error.at(path.display()))?;
-    Ok(draft.allow_exec(exec.allow_exec))
+    Ok(job::restore(catalog, manifest, path, &flags)?.allow_exec(exec.allow_exec))
 }
 
 fn verify(catalog: &Catalog, dir: &Path, threads: Option<usize>, exec: &Exec) -> Result<(), Error> {
     let stored = Results::load(dir)?;
-    let plan = restore(catalog, &stored.manifest, dir, exec)?.plan()?;
+    let plan = restore(catalog, stored.manifest.clone(), dir, exec)?.plan()?;
     let files = job::verify(&stored, plan, threads, &mut Watcher::new())?;
     let games = count(stored.manifest.experiment.games_within(&stored.tally.deals), "game");
     let notice = if stored.is_complete() { String::new() } else { stored.partial_notice() };

@@ -10,7 +10,7 @@ mod verify;
 pub use merge::merge;
 pub use replay::{Replay, replay};
 pub use request::Request;
-pub(crate) use request::names_file;
+pub(crate) use request::{names_file, restore};
 pub use run::{Options, run};
 pub use spread::{Cluster, Order, Part, plan_part, play_part, spread};
 pub use verify::verify;

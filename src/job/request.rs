@@ -33,6 +33,18 @@ pub(crate) fn names_file(catalog: &Catalog, target: &str) -> bool {
         && (target.contains(['.', '/', '\\']) || path.is_file() || path.join(MANIFEST).is_file())
 }
 
+/// The experiment of `manifest`, changed by `flags`, to be played again. `path` is for messages.
+pub(crate) fn restore(
+    catalog: &Catalog,
+    mut manifest: Manifest,
+    path: &Path,
+    flags: &Study,
+) -> Result<Draft, Error> {
+    flags.amend(&mut manifest.experiment)?;
+    manifest.check_results_version(path)?;
+    Ok(Draft::restore(catalog, manifest.experiment).map_err(|error| error.at(path.display()))?)
+}
+
 impl Request<'_> {
     /// Reads any file, checks everything and sets the bots up.
     pub fn plan(self, catalog: &Catalog) -> Result<(Plan, Options), Error> {
@@ -49,12 +61,9 @@ impl Request<'_> {
             if command != "run" {
                 refuse!("a manifest is played again with `run`, whichever command wrote it");
             }
-            let mut manifest = Manifest::load(path)?;
-            flags.amend(&mut manifest.experiment)?;
-            manifest.check_results_version(path)?;
+            let manifest = Manifest::load(path)?;
             shard = shard.or(Some(manifest.shard).filter(|&stored| stored != Shard::WHOLE));
-            let draft = Draft::restore(catalog, manifest.experiment);
-            (draft.map_err(|error| error.at(path.display()))?.allow_exec(allow_exec), flags)
+            (restore(catalog, manifest, path, &flags)?.allow_exec(allow_exec), flags)
         } else if is_file {
             let mut study = Study::load(path)?;
             study.override_with(flags);

@@ -36,11 +36,6 @@ const RERUN_OPTIONS: [&str; 9] = [
 ];
 
 impl Study {
-    /// Like [`Study::draft`], but a program that fails to start counts as bad input.
-    pub fn resolve(&self, catalog: &Catalog) -> Result<Draft, InputError> {
-        self.draft(catalog).map_err(|error| InputError::new(error.to_string()))
-    }
-
     fn game<'a>(&self, catalog: &'a Catalog) -> Result<&'a Arc<dyn AnyGame>, InputError> {
         let Some(game) = self.read("game", |name| catalog.game(name))? else {
             refuse!(

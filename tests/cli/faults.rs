@@ -55,7 +55,7 @@ fn failure(sandbox: &Sandbox, bot: &str, threads: usize) -> GameError {
     {
         study.give(key, vec![value.to_owned()]).unwrap();
     }
-    let plan = study.resolve(&catalog()).unwrap().plan().unwrap();
+    let plan = study.draft(&catalog()).unwrap().plan().unwrap();
     let out = Some(sandbox.path(&format!("{bot}{threads}")));
     match internal::run(
         plan,
