@@ -93,7 +93,7 @@ fn whole_runs(criterion: &mut Criterion) {
     group
         .sampling_mode(SamplingMode::Flat)
         .sample_size(10)
-        .measurement_time(Duration::from_secs(6));
+        .measurement_time(Duration::from_secs(15));
     for (threads, per_game) in runs {
         for (game, bots, games) in
             [("dick-tracy", "greedy,greedy", 1_000_000), ("stop-thief", "bayes,bayes", 100_000)]
