@@ -103,6 +103,18 @@ fn a_resumed_run_ends_in_the_bytes_of_an_unbroken_one() {
 }
 
 #[test]
+fn ctrl_c_does_not_wait_for_a_slow_bot_to_finish_its_game() {
+    let sandbox = Sandbox::new();
+    let one_deal = "run stop-thief --bots ismcts:iterations=1000000,bayes --games 2 --out o";
+    let run = Running::start(&sandbox, one_deal, "o");
+    // Lets the search begin. The deal would take minutes.
+    sleep(Duration::from_millis(200));
+    assert_eq!(run.end_with("INT"), Some(130));
+    assert_eq!(sandbox.manifest("o")["status"], "partial");
+    assert!(sandbox.read("o/PARTIAL.txt").contains("first 0 of 2 games"));
+}
+
+#[test]
 fn two_runs_cannot_write_one_directory() {
     let sandbox = Sandbox::new();
     let endless = "run dick-tracy --bots greedy,random --games 1e12 --threads 1 --out o";
