@@ -102,7 +102,7 @@ fn plain_run(figures: Figures<'_>) -> Vec<String> {
     for (breakdown, shares) in matchup.breakdowns.iter().enumerate() {
         let rows =
             figures.shares(breakdown).map(|(part, share)| row(part, Unit::Percent.figure(share)));
-        parts.push(table(&[&shares.column, "share", INTERVAL], rows, 1));
+        parts.push(table(&[shares.column.as_str(), "share", INTERVAL], rows, 1));
     }
     parts
 }
