@@ -2,7 +2,6 @@
 
 import csv
 import math
-import re
 import subprocess
 import sys
 import tempfile
@@ -10,6 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+
+import markers
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "bots.md"
@@ -110,11 +111,7 @@ def with_table(page: str, name: str, table: Table) -> str:
     """`page` with `table` between the markers of `name`."""
     lines = [f"| {' | '.join(row)} |\n" for row in table]
     lines.insert(1, "|" + "---|" * len(table[0]) + "\n")
-    between = re.compile(rf"(?<=<!-- ladder: {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page, found = between.subn("".join(lines), page, count=1)
-    if found != 1:
-        sys.exit(f"ladder: {PAGE} needs `<!-- ladder: {name} -->`, then `<!-- end -->`")
-    return page
+    return markers.between(page, f"ladder: {name}", "\n" + "".join(lines), PAGE)
 
 
 def main() -> None:

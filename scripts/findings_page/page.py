@@ -1,6 +1,6 @@
 """Fills docs/findings.md and draws its charts, from results/ alone."""
 
-import re
+import markers
 
 from . import assumptions, cases, detectives, seats, skill
 from .studies import ROOT
@@ -19,10 +19,7 @@ def filled(page: str) -> str:
     """`page` with each table between its markers."""
     for question in (seats, skill, cases, detectives, assumptions):
         for name, text in question.texts().items():
-            start, end = f"<!-- findings: {name} -->", "<!-- end -->"
-            page, found = re.subn(f"{start}.*?{end}", start + text + end, page, flags=re.DOTALL)
-            if found != 1:
-                raise SystemExit(f"findings: {PAGE} needs one `{start}`, then `{end}`")
+            page = markers.between(page, f"findings: {name}", text, PAGE)
     return page
 
 

@@ -10,6 +10,8 @@ from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
+import markers
+
 from . import targets
 from .timing import Bench
 
@@ -58,9 +60,8 @@ def main() -> None:
         print(line, flush=True)
         text += line + "\n"
     if arguments.write:
-        start, end = "<!-- scripts/speed -->\n", "<!-- end -->\n"
-        before, rest = PAGE.read_text(encoding="utf-8").split(start)
-        PAGE.write_text(before + start + text + end + rest.split(end, 1)[1], encoding="utf-8")
+        page = markers.between(PAGE.read_text(encoding="utf-8"), "scripts/speed", "\n" + text, PAGE)
+        PAGE.write_text(page, encoding="utf-8")
 
 
 main()
