@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-BINARY = Path(os.environ.get("SLEUTHSIM", ROOT / "target/debug/sleuthsim")).resolve()
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -19,12 +18,16 @@ def blocks(page, language):
     return [text for name, text in FENCED.findall(page.read_text("utf-8")) if name == language]
 
 
+@pytest.fixture(autouse=True)
+def own_build_first_on_path(binary, monkeypatch):
+    monkeypatch.setenv("PATH", str(binary.parent), prepend=os.pathsep)
+
+
 def shell(line, folder):
-    """Runs `line` with the tests' own build as `sleuthsim`, and gives its output."""
-    variables = {**os.environ, "PATH": f"{BINARY.parent}{os.pathsep}{os.environ['PATH']}"}
+    """Runs `line`, and gives its output."""
     command = ["bash", "-c", line]
     done = subprocess.run(
-        command, cwd=folder, env=variables, capture_output=True, text=True, timeout=900, check=False
+        command, cwd=folder, capture_output=True, text=True, timeout=900, check=False
     )
     assert done.returncode == 0, f"{line}\n{done.stderr}"
     return done.stdout
@@ -47,7 +50,6 @@ def install(line, folder):
 
 
 def test_the_commands_of_the_readme_run(tmp_path):
-    assert BINARY.is_file(), "run `cargo build`, or set SLEUTHSIM"
     lines = "".join(blocks(PAGES[0], "sh")).splitlines()
     lines.remove("scripts/test")  # It is what runs this test.
     for line in lines:

@@ -1,6 +1,5 @@
-"""Fixtures for the tests of the HTML pages: the binary, and a browser that allows no request."""
+"""Fixtures for the tests of the HTML pages: the command, and a browser that allows no request."""
 
-import os
 import subprocess
 from pathlib import Path
 
@@ -9,15 +8,6 @@ from playwright.sync_api import sync_playwright
 from support import STUDIES, village_rules
 
 ROOT = Path(__file__).resolve().parents[2]
-
-
-@pytest.fixture(scope="session")
-def binary():
-    """The path of the `sleuthsim` command."""
-    path = Path(os.environ.get("SLEUTHSIM", ROOT / "target/debug/sleuthsim")).resolve()
-    if not path.is_file():
-        pytest.fail(f"{path} does not exist; run `cargo build`, or set SLEUTHSIM")
-    return path
 
 
 @pytest.fixture(scope="session")
