@@ -176,6 +176,19 @@ fn a_label_names_a_bot_and_the_spec_has_its_parameters() {
 }
 
 #[test]
+fn the_summary_and_the_manifest_say_who_cheats_whatever_its_label() {
+    let sandbox = Sandbox::new();
+    for game in ["dick-tracy", "stop-thief"] {
+        let summary =
+            sandbox.ok(&format!("run {game} --bots a=cheater,random --games 2 --out {game}"));
+        assert!(summary.contains("a cheats: it is shown the hidden state."), "{summary}");
+        assert!(!summary.contains("random cheats"), "{summary}");
+        let bots = &sandbox.manifest(game)["experiment"]["matchups"][0]["bots"];
+        assert_eq!([&bots[0]["cheats"], &bots[1]["cheats"]], [true, false]);
+    }
+}
+
+#[test]
 fn eleven_players_play() {
     let sandbox = Sandbox::new();
     sandbox.ok("run dick-tracy --bots random,greedy --players 11 --games 220 --out o");
