@@ -20,6 +20,8 @@ mod player;
 mod rng;
 mod roster;
 mod settings;
+#[doc(hidden)]
+pub mod shared;
 pub mod stop_thief;
 mod view;
 
