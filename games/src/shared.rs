@@ -1,10 +1,12 @@
 //! Costly tables, kept once however many rule sets and bots need them.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::fmt::{self, Debug};
 use std::ops::Deref;
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use crate::InputError;
 
 static BYTES_IN_USE: AtomicUsize = AtomicUsize::new(0);
 
@@ -17,7 +19,7 @@ pub fn bytes_in_use() -> usize {
 ///
 /// [`Recipe::build`] is given nothing else, so equal recipes give equal tables, and no list of the
 /// settings that matter has to be kept in step with the code.
-pub trait Recipe: Eq + Hash + Send + Sync + 'static {
+pub trait Recipe: PartialEq + Send + Sync + 'static {
     /// The tables.
     type Made: Send + Sync + 'static;
 
@@ -28,65 +30,121 @@ pub trait Recipe: Eq + Hash + Send + Sync + 'static {
     fn bytes(made: &Self::Made) -> usize;
 }
 
-/// Remembers what has been made for as long as anyone holds it. Keep one in a `static`.
-pub struct Pantry<R: Recipe>(LazyLock<Mutex<Jars<R>>>);
+/// A [`Recipe`] that holds a user's input, and so may be refused.
+pub trait Draft: PartialEq + Send + Sync + 'static {
+    /// The tables.
+    type Made: Send + Sync + 'static;
 
-type Jars<R> = HashMap<Arc<R>, Weak<Jar<<R as Recipe>::Made>>>;
+    /// Builds them, or says what is wrong with the input.
+    fn try_build(&self) -> Result<Self::Made, InputError>;
 
-impl<R: Recipe> Pantry<R> {
-    /// An empty one.
-    pub const fn new() -> Self {
-        Self(LazyLock::new(Mutex::default))
+    /// As [`Recipe::bytes`].
+    fn size(made: &Self::Made) -> usize;
+}
+
+impl<R: Recipe> Draft for R {
+    type Made = R::Made;
+
+    fn try_build(&self) -> Result<R::Made, InputError> {
+        Ok(self.build())
     }
 
-    /// What `recipe` makes. Threads that ask for equal recipes wait for one build.
-    pub fn get(&self, recipe: R) -> Shared<R::Made> {
-        let recipe = Arc::new(recipe);
-        let mut jars = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let jar = jars.get(&recipe).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let jar = Arc::new(Jar(OnceLock::new()));
-            jars.retain(|_, jar| jar.strong_count() > 0);
-            jars.insert(Arc::clone(&recipe), Arc::downgrade(&jar));
-            jar
-        });
-        drop(jars);
-        let (made, _) = jar.0.get_or_init(|| {
-            let made = recipe.build();
-            let bytes = R::bytes(&made);
-            BYTES_IN_USE.fetch_add(bytes, Ordering::Relaxed);
-            (Arc::new(made), bytes)
-        });
-        Shared { made: Arc::clone(made), _jar: jar }
+    fn size(made: &R::Made) -> usize {
+        R::bytes(made)
     }
 }
 
-impl<R: Recipe> Default for Pantry<R> {
+/// Remembers what has been made for as long as anyone holds it. Keep one in a `static`.
+pub struct Pantry<D: Draft>(Mutex<Vec<Weak<Jar<D>>>>);
+
+impl<D: Draft> Pantry<D> {
+    /// An empty one.
+    pub const fn new() -> Self {
+        Self(Mutex::new(Vec::new()))
+    }
+
+    /// What `draft` makes. Threads that ask for equal drafts wait for one build.
+    ///
+    /// A refusal is not kept, so that each names the file of its own draft.
+    pub fn try_get(&self, draft: D) -> Result<Shared<D::Made>, InputError> {
+        let draft = Arc::new(draft);
+        let jar = self.jar_for(&draft);
+        let mut contents = jar.made.lock().unwrap_or_else(PoisonError::into_inner);
+        let made = match &*contents {
+            Some((made, _)) => Arc::clone(made),
+            None => {
+                let made = draft.try_build()?;
+                let bytes = D::size(&made);
+                BYTES_IN_USE.fetch_add(bytes, Ordering::Relaxed);
+                Arc::clone(&contents.insert((Arc::new(made), bytes)).0)
+            }
+        };
+        drop(contents);
+        Ok(Shared { made, jar: AssertUnwindSafe(jar) })
+    }
+
+    fn jar_for(&self, draft: &Arc<D>) -> Arc<Jar<D>> {
+        let mut jars = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = jars.iter().rev().filter_map(Weak::upgrade).find(|jar| jar.draft == *draft);
+        found.unwrap_or_else(|| {
+            let jar = Arc::new(Jar { draft: Arc::clone(draft), made: Mutex::new(None) });
+            jars.retain(|jar| jar.strong_count() > 0);
+            jars.push(Arc::downgrade(&jar));
+            jar
+        })
+    }
+}
+
+impl<R: Recipe> Pantry<R> {
+    /// What `recipe` makes. Threads that ask for equal recipes wait for one build.
+    pub fn get(&self, recipe: R) -> Shared<R::Made> {
+        self.try_get(recipe).expect("a recipe is never refused")
+    }
+}
+
+impl<D: Draft> Default for Pantry<D> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-/// The tables and their size, once they are built.
-#[derive(Debug)]
-struct Jar<T>(OnceLock<(Arc<T>, usize)>);
+/// A draft, with its tables and their size once they are built.
+struct Jar<D: Draft> {
+    draft: Arc<D>,
+    made: Mutex<Option<(Arc<D::Made>, usize)>>,
+}
 
-impl<T> Drop for Jar<T> {
+impl<D: Draft> Drop for Jar<D> {
     fn drop(&mut self) {
-        BYTES_IN_USE.fetch_sub(self.0.get().map_or(0, |made| made.1), Ordering::Relaxed);
+        let made = self.made.get_mut().unwrap_or_else(PoisonError::into_inner);
+        BYTES_IN_USE.fetch_sub(made.as_ref().map_or(0, |made| made.1), Ordering::Relaxed);
     }
 }
 
 /// Tables from a [`Pantry`]. Clones share them.
-#[derive(Debug)]
+///
+/// Two are equal if their recipes are, so one can be part of another recipe.
 pub struct Shared<T> {
-    /// Beside the jar, so that reading them takes no test.
+    /// Beside the jar, so that reading them takes no lock.
     made: Arc<T>,
-    _jar: Arc<Jar<T>>,
+    jar: AssertUnwindSafe<Arc<dyn Send + Sync>>,
 }
 
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
-        Self { made: Arc::clone(&self.made), _jar: Arc::clone(&self._jar) }
+        Self { made: Arc::clone(&self.made), jar: AssertUnwindSafe(Arc::clone(&self.jar)) }
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.made, &other.made)
+    }
+}
+
+impl<T: Debug> Debug for Shared<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.made.fmt(formatter)
     }
 }
 
@@ -105,7 +163,7 @@ mod tests {
 
     static BUILDS: AtomicUsize = AtomicUsize::new(0);
 
-    #[derive(PartialEq, Eq, Hash)]
+    #[derive(PartialEq)]
     struct Squares(usize);
 
     impl Recipe for Squares {
@@ -126,7 +184,7 @@ mod tests {
         static SQUARES: Pantry<Squares> = Pantry::new();
         let held = [3, 4, 3].map(|count| SQUARES.get(Squares(count)));
         assert_eq!((&*held[2], BUILDS.load(Ordering::Relaxed)), (&vec![0, 1, 4], 2));
-        assert!(std::ptr::eq(&*held[0], &*held[2]));
+        assert!(held[0] == held[2] && held[0] != held[1]);
         drop(held);
         SQUARES.get(Squares(3));
         assert_eq!(BUILDS.load(Ordering::Relaxed), 3);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::stop_thief::{
     ArrestResult, Belief, Clue, Event, Impossible, Scanner, StopThief, ThiefState, Tracker,
 };
@@ -41,7 +42,7 @@ pub(super) struct Recall {
     clues: usize,
     flees_false_arrests: bool,
     /// The first is the run of no clues: the prior.
-    runs: Vec<Run>,
+    runs: Shared<Vec<Run>>,
 }
 
 /// One seat's latest belief, and how much history it rests on.
@@ -68,9 +69,18 @@ impl Notes {
     }
 }
 
-impl Recall {
-    pub fn new(game: &StopThief, clues: usize) -> Self {
-        let (scanner, mut tracker) = (game.scanner(), Tracker::new(game));
+#[derive(PartialEq)]
+struct RunsRecipe {
+    scanner: Shared<Scanner>,
+    clues: usize,
+}
+
+impl Recipe for RunsRecipe {
+    type Made = Vec<Run>;
+
+    fn build(&self) -> Vec<Run> {
+        let (scanner, clues) = (&*self.scanner, self.clues);
+        let mut tracker = Tracker::with_scanner(scanner);
         tracker.assume(prior(scanner)).expect("every state has some weight");
         let mut runs = vec![Run::new(scanner, &mut tracker)];
         let (mut lengths, mut prepared, mut at) = (vec![0], 0, 0);
@@ -89,6 +99,20 @@ impl Recall {
             }
             at += 1;
         }
+        runs
+    }
+
+    fn bytes(runs: &Vec<Run>) -> usize {
+        let states = |run: &Run| run.belief.states().len() + run.summary.states().len();
+        size_of_val(&runs[..])
+            + runs.iter().map(states).sum::<usize>() * size_of::<(ThiefState, f64)>()
+    }
+}
+
+impl Recall {
+    pub fn new(game: &StopThief, clues: usize) -> Self {
+        static RUNS: Pantry<RunsRecipe> = Pantry::new();
+        let runs = RUNS.get(RunsRecipe { scanner: game.unpaced_scanner(), clues });
         let flees_false_arrests = game.rules().settings().flag("flee_after_false_arrest");
         Self { clues, flees_false_arrests, runs }
     }

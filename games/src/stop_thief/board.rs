@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::layout::{self, LAST_BUILDING, Site};
 use super::rings::Rings;
 use super::{Rectangle, Space, SpaceKind, SpaceSet};
+use crate::shared::{Draft, Pantry, Shared};
 use crate::{InputError, Table, names};
 
 /// The distance to a space that cannot be reached. A real distance is less.
@@ -26,7 +27,7 @@ pub(super) const NO_WAY: u8 = u8::MAX;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Board {
-    // Clones share the tables, so that the cells of a sweep need only one copy.
+    // Clones share the tables.
     sites: Arc<[Site]>,
     kinds: Arc<[SpaceKind]>,
     numbered: usize,
@@ -52,8 +53,30 @@ pub(super) struct Footing {
     pub is_narrow: bool,
 }
 
+#[derive(PartialEq)]
+struct BoardDraft(Table);
+
+impl Draft for BoardDraft {
+    type Made = Board;
+
+    fn try_build(&self) -> Result<Board, InputError> {
+        Board::read(&self.0)
+    }
+
+    fn size(board: &Board) -> usize {
+        let rings = board.rings.iter().map(|rings| size_of_val(&rings.spaces[..])).sum::<usize>();
+        // A site's name and lists take about as much again as the site.
+        2 * size_of_val(&*board.sites) + board.steps.len() + rings
+    }
+}
+
 impl Board {
-    pub(super) fn read(table: &Table) -> Result<Self, InputError> {
+    pub(super) fn of(table: &Table) -> Result<Shared<Self>, InputError> {
+        static BOARDS: Pantry<BoardDraft> = Pantry::new();
+        BOARDS.try_get(BoardDraft(table.clone()))
+    }
+
+    fn read(table: &Table) -> Result<Self, InputError> {
         let sites = layout::read(table)?;
         let kinds: Vec<_> = sites.iter().map(|site| site.kind).collect();
         let of_kind = |kind| {

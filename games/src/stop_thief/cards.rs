@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::settings::MOST_CASH;
+use crate::shared::{Draft, Pantry, Shared};
 use crate::{InputError, Row, Table, names};
 
 const MOST_CARDS: usize = 1000;
@@ -133,7 +134,27 @@ pub struct Poster {
     pub reward: u32,
 }
 
-pub(super) fn read_posters(table: &Table) -> Result<Vec<Poster>, InputError> {
+#[derive(PartialEq)]
+struct PostersDraft(Table);
+
+impl Draft for PostersDraft {
+    type Made = Vec<Poster>;
+
+    fn try_build(&self) -> Result<Vec<Poster>, InputError> {
+        read_posters(&self.0)
+    }
+
+    fn size(posters: &Vec<Poster>) -> usize {
+        posters.iter().map(|poster| size_of_val(poster) + poster.thief.len()).sum()
+    }
+}
+
+pub(super) fn posters(table: &Table) -> Result<Shared<Vec<Poster>>, InputError> {
+    static POSTERS: Pantry<PostersDraft> = Pantry::new();
+    POSTERS.try_get(PostersDraft(table.clone()))
+}
+
+fn read_posters(table: &Table) -> Result<Vec<Poster>, InputError> {
     let count = table.rows().len();
     if count > MOST_POSTERS {
         return Err(

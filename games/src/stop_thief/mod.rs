@@ -48,6 +48,7 @@ pub use tracker::Tracker;
 pub use view::Observation;
 
 use crate::balance::{Depth, Notes, Survey};
+use crate::shared::Shared;
 use crate::{
     Deal, Game, IllegalAction, InputError, Metric, Narration, Outcome, Rng, Rules, Seat, View,
 };
@@ -75,9 +76,10 @@ pub struct StopThief {
     rules: Rules,
     players: usize,
     terms: settings::Terms,
-    board: Board,
+    board: Shared<Board>,
     scanner: Arc<Scanner>,
-    posters: Vec<Poster>,
+    unpaced_scanner: Shared<Scanner>,
+    posters: Shared<Vec<Poster>>,
     deck: Vec<Card>,
     distinct_cards: Vec<Card>,
     /// Every card play, by rising id.
@@ -95,6 +97,19 @@ impl StopThief {
     #[inline]
     pub fn scanner(&self) -> &Scanner {
         &self.scanner
+    }
+
+    /// The board, as a part of a recipe.
+    #[doc(hidden)]
+    pub fn shared_board(&self) -> Shared<Board> {
+        self.board.clone()
+    }
+
+    /// The thief's states and steps, as a part of a recipe. Whatever the rules say, this scanner's
+    /// thief never waits, and flees for a number of moves.
+    #[doc(hidden)]
+    pub fn unpaced_scanner(&self) -> Shared<Scanner> {
+        self.unpaced_scanner.clone()
     }
 
     /// The wanted posters, in the order of their table.
@@ -123,14 +138,6 @@ impl Game for StopThief {
     }
 
     fn new(rules: &Rules, players: usize) -> Result<Self, InputError> {
-        Self::new_beside(rules, players, &[])
-    }
-
-    fn new_beside(
-        rules: &Rules,
-        players: usize,
-        earlier: &[Arc<Self>],
-    ) -> Result<Self, InputError> {
         if !(FEWEST_PLAYERS..=MOST_PLAYERS).contains(&players) {
             return Err(InputError::new(format!(
                 "{} takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players}",
@@ -148,18 +155,11 @@ impl Game for StopThief {
                 cards / players
             )));
         }
-        let posters = cards::read_posters(rules.table("posters")?)?;
+        let posters = cards::posters(rules.table("posters")?)?;
         let table = rules.table("board")?;
-        let mut on_board = earlier.iter().filter(|game| game.rules.table("board") == Ok(table));
-        let board = on_board.clone().next().map(|game| game.board.clone());
-        let board = board.map_or_else(|| Board::read(table), Ok)?;
-        let settings = rules.settings();
-        let scanner =
-            match on_board.find(|game| Scanner::are_alike(game.rules.settings(), settings)) {
-                Some(game) => game.scanner().clone().paced(settings),
-                None => Scanner::compile(&board, table, settings)?,
-            };
-        let scanner = Arc::new(scanner);
+        let board = Board::of(table)?;
+        let unpaced_scanner = Scanner::unpaced(&board, table, rules.settings())?;
+        let scanner = Arc::new(unpaced_scanner.paced(rules.settings()));
         let distinct_cards = deck.chunk_by(Card::eq).map(|copies| copies[0]).collect();
         let plays = action::plays(&deck, players).collect();
         Ok(Self {
@@ -168,6 +168,7 @@ impl Game for StopThief {
             terms,
             board,
             scanner,
+            unpaced_scanner,
             posters,
             deck,
             distinct_cards,

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::board::{NO_WAY, spread};
-use super::thief::{Arrival, Habits, MOST_MOVES, Thief};
+use super::thief::{Arrival, Habits, Leanings, MOST_MOVES, Thief};
 use super::{Board, Clue, Space};
+use crate::shared::{Draft, Pantry, Shared};
 use crate::{InputError, Settings, Table};
 
 const MOST_STATES: usize = 200_000;
@@ -104,8 +105,8 @@ pub(super) struct Matches<'a> {
 pub struct Scanner {
     // Clones share the tables.
     thieves: Arc<[Thief]>,
-    crime_spaces: Vec<Space>,
-    starts: Vec<Step>,
+    crime_spaces: Arc<[Space]>,
+    starts: Arc<[Step]>,
     /// The steps of all states, one after another, and then some that belong to none.
     steps: Arc<[Step]>,
     fans: Arc<[Fan]>,
@@ -118,13 +119,47 @@ pub struct Scanner {
     pub(super) flees_by_distance: bool,
 }
 
+#[derive(PartialEq)]
+struct ScannerDraft {
+    board: Shared<Board>,
+    /// The board's, for the lines that errors name.
+    table: Table,
+    leanings: Leanings,
+    subway_sound: bool,
+}
+
+impl Draft for ScannerDraft {
+    type Made = Scanner;
+
+    fn try_build(&self) -> Result<Scanner, InputError> {
+        Scanner::compile(self)
+    }
+
+    fn size(scanner: &Scanner) -> usize {
+        let Scanner { thieves, steps, fans, moves_apart, .. } = scanner;
+        size_of_val(&**thieves) + size_of_val(&**steps) + size_of_val(&**fans) + moves_apart.len()
+    }
+}
+
 impl Scanner {
-    pub(super) fn compile(
-        board: &Board,
+    /// The scanner of a thief who never waits, and who flees for a number of moves.
+    pub(super) fn unpaced(
+        board: &Shared<Board>,
         table: &Table,
         settings: &Settings,
-    ) -> Result<Self, InputError> {
-        let habits = Habits::new(board, table, settings)?;
+    ) -> Result<Shared<Self>, InputError> {
+        static SCANNERS: Pantry<ScannerDraft> = Pantry::new();
+        SCANNERS.try_get(ScannerDraft {
+            board: board.clone(),
+            table: table.clone(),
+            leanings: Leanings::read(settings),
+            subway_sound: settings.flag("subway_sound"),
+        })
+    }
+
+    fn compile(draft: &ScannerDraft) -> Result<Self, InputError> {
+        let &ScannerDraft { ref board, ref table, leanings, subway_sound } = draft;
+        let habits = Habits::new(board, table, leanings)?;
         let found = Exploration::of(&habits, board, table)?;
 
         let mut order: Vec<usize> = (0..found.thieves.len()).collect();
@@ -132,7 +167,6 @@ impl Scanner {
         let mut states = vec![ThiefState(0); order.len()];
         order.iter().zip(0..).for_each(|(&at, rank)| states[at] = ThiefState(rank));
 
-        let subway_sound = settings.flag("subway_sound");
         let step = |&(at, clue): &(u32, Clue)| Step {
             state: states[at as usize],
             space: found.thieves[at as usize].space,
@@ -159,30 +193,23 @@ impl Scanner {
         Ok(Self {
             thieves: order.iter().map(|&at| found.thieves[at]).collect(),
             starts: found.arrivals[..found.ends[0]].iter().map(step).collect(),
-            crime_spaces: habits.crime_spaces,
+            crime_spaces: habits.crime_spaces.into(),
             steps: steps.into(),
             fans: fans.into(),
             most_alike,
             moves: habits.moves.into(),
             moves_apart: moves_apart.into(),
-            move_chance: 0.0,
+            move_chance: 1.0,
             flees_by_distance: false,
-        }
-        .paced(settings))
-    }
-
-    /// Whether both settings give the same tables on one board.
-    pub(super) fn are_alike(one: &Settings, other: &Settings) -> bool {
-        one.flag("subway_sound") == other.flag("subway_sound")
-            && ["crime_lure", "subway_entrances"].iter().all(|key| one.text(key) == other.text(key))
+        })
     }
 
     /// These tables, with the settings that they do not depend on.
-    pub(super) fn paced(self, settings: &Settings) -> Self {
+    pub(super) fn paced(&self, settings: &Settings) -> Self {
         Self {
             move_chance: settings.real("thief_move_chance"),
             flees_by_distance: settings.text("escape") == "distance",
-            ..self
+            ..self.clone()
         }
     }
 

@@ -22,11 +22,29 @@ pub(super) struct Thief {
 pub(super) type Arrival = (Thief, Clue);
 
 /// Which unrobbed crime spaces he never passes by.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Lure {
     All,
     Indoor,
     None,
+}
+
+/// The settings that say where he may go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Leanings {
+    lure: Lure,
+    corners_only: bool,
+}
+
+impl Leanings {
+    pub fn read(settings: &Settings) -> Self {
+        let lure = match settings.text("crime_lure") {
+            "all" => Lure::All,
+            "indoor" => Lure::Indoor,
+            _ => Lure::None,
+        };
+        Self { lure, corners_only: settings.text("subway_entrances") == "corners" }
+    }
 }
 
 /// The thief's rules on one board.
@@ -45,9 +63,9 @@ pub(super) struct Habits<'a> {
 }
 
 impl<'a> Habits<'a> {
-    pub fn new(board: &'a Board, table: &Table, settings: &Settings) -> Result<Self, InputError> {
+    pub fn new(board: &'a Board, table: &Table, leanings: Leanings) -> Result<Self, InputError> {
         let entrance = |&station: &Space| board.arrestable_from(station)[0];
-        let corners_only = settings.text("subway_entrances") == "corners";
+        let Leanings { lure, corners_only } = leanings;
         let mut habits = Self {
             board,
             moves: Vec::new(),
@@ -59,11 +77,7 @@ impl<'a> Habits<'a> {
             outdoor_crimes: 0,
             entrances: board.stations().iter().map(entrance).collect(),
             never_boards_at: board.numbered().find(|&at| corners_only && board.name(at) == CENTRE),
-            lure: match settings.text("crime_lure") {
-                "all" => Lure::All,
-                "indoor" => Lure::Indoor,
-                _ => Lure::None,
-            },
+            lure,
         };
         let outdoors = habits.crime_spaces.iter().filter(|&&space| !board.is_indoors(space));
         habits.outdoor_crimes = outdoors.map(|&space| habits.loot(space)).sum();

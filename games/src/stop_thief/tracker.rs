@@ -35,6 +35,12 @@ impl Tracker {
         Self { scanner: Arc::clone(&game.scanner), belief: Belief::default() }
     }
 
+    /// A tracker for the thief of `scanner`.
+    #[doc(hidden)]
+    pub fn with_scanner(scanner: &Scanner) -> Self {
+        Self { scanner: Arc::new(scanner.clone()), belief: Belief::default() }
+    }
+
     /// Where he can be now.
     #[inline]
     pub fn belief(&self) -> &Belief {

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::stop_thief::{Board, Space, StopThief};
 use sleuthsim_games::{Game, Rng};
 
@@ -35,9 +36,20 @@ pub struct Atlas {
     to_next_thief: Vec<Reach>,
 }
 
-impl Atlas {
-    pub fn new(game: &StopThief, judgement: &Judgement) -> Self {
-        let board = game.board();
+#[derive(PartialEq)]
+struct AtlasRecipe {
+    board: Shared<Board>,
+    starts: Vec<Space>,
+    /// How many steps a flight is taken to cover.
+    flight: f64,
+    judgement: Judgement,
+}
+
+impl Recipe for AtlasRecipe {
+    type Made = Atlas;
+
+    fn build(&self) -> Atlas {
+        let &Self { ref board, ref starts, flight, ref judgement } = self;
         let near = |steps: f64| -> Reach {
             from_fn(|turn| {
                 let range = judgement.range + judgement.pace * turn as f64;
@@ -45,7 +57,6 @@ impl Atlas {
                 1.0 / (1.0 + libm::exp((steps - range) / blur))
             })
         };
-        let flight = judgement.flight * mean_flight(game);
         let after_flight = |steps: f64| {
             let mut sum = Reach::default();
             // He runs towards the pawn, across, or away; and not always equally far.
@@ -62,7 +73,7 @@ impl Atlas {
             0 => 0,
             _ => (f64::from(steps) + judgement.stop).max(MEAN_ROLL) as u8,
         };
-        let mut atlas = Self {
+        let mut atlas = Atlas {
             reach: [
                 from_fn(|steps| near(steps as f64)),
                 from_fn(|steps| after_flight(steps as f64)),
@@ -70,13 +81,32 @@ impl Atlas {
             boarding: board.steps_from_subway().iter().map(boarding).collect(),
             to_next_thief: Vec::new(),
         };
-        let starts = game.scanner().starts();
         let starts: Vec<_> =
-            starts.iter().map(|at| (at.space, 1.0 / starts.len() as f64)).collect();
+            starts.iter().map(|&start| (start, 1.0 / starts.len() as f64)).collect();
         atlas.to_next_thief =
             board.spaces().map(|pawn| atlas.reach(board, pawn, &starts, Thief::Stays)).collect();
-
         atlas
+    }
+
+    fn bytes(atlas: &Atlas) -> usize {
+        size_of_val(atlas) + atlas.boarding.len() + size_of_val(&atlas.to_next_thief[..])
+    }
+}
+
+/// Where a thief may start.
+pub fn starts(game: &StopThief) -> Vec<Space> {
+    game.scanner().starts().iter().map(|start| start.space).collect()
+}
+
+impl Atlas {
+    pub fn new(game: &StopThief, judgement: &Judgement) -> Shared<Self> {
+        static ATLASES: Pantry<AtlasRecipe> = Pantry::new();
+        ATLASES.get(AtlasRecipe {
+            board: game.shared_board(),
+            starts: starts(game),
+            flight: judgement.flight * mean_flight(game),
+            judgement: *judgement,
+        })
     }
 
     pub fn reach_at(&self, steps: usize, thief: Thief) -> Reach {

@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 use sleuthsim_games::Game;
-use sleuthsim_games::stop_thief::{Space, StopThief};
+use sleuthsim_games::shared::{Pantry, Recipe, Shared};
+use sleuthsim_games::stop_thief::{Scanner, Space, StopThief};
 
 use super::leads::Trails;
 
@@ -19,14 +20,23 @@ pub type Forecast = ArrayVec<(Space, f64), DRAWS>;
 /// For each state of the thief, his spaces after one round of presses.
 pub struct Forecaster(Vec<ArrayVec<(Space, f32), DRAWS>>);
 
-impl Forecaster {
-    pub fn new(game: &StopThief) -> Self {
-        let scanner = game.scanner();
-        let moving = game.rules().settings().real("thief_move_chance");
+#[derive(PartialEq)]
+struct ForecasterRecipe {
+    scanner: Shared<Scanner>,
+    /// The chance that a press moves him.
+    moving: f64,
+    players: usize,
+}
+
+impl Recipe for ForecasterRecipe {
+    type Made = Forecaster;
+
+    fn build(&self) -> Forecaster {
+        let &Self { ref scanner, moving, players } = self;
         // The chance of each number of moves in a round.
-        let mut moves = vec![0.0; game.players() + 1];
+        let mut moves = vec![0.0; players + 1];
         moves[0] = 1.0;
-        for _ in 0..game.players() {
+        for _ in 0..players {
             for count in (0..moves.len()).rev() {
                 let fewer = count.checked_sub(1).map_or(0.0, |fewer| moves[fewer]);
                 moves[count] = moves[count] * (1.0 - moving) + fewer * moving;
@@ -50,7 +60,22 @@ impl Forecaster {
             }
             chances.take().iter().map(|&(space, chance)| (space, chance as f32)).collect()
         };
-        Self(scanner.states().map(row).collect())
+        Forecaster(scanner.states().map(row).collect())
+    }
+
+    fn bytes(forecaster: &Forecaster) -> usize {
+        size_of_val(&forecaster.0[..])
+    }
+}
+
+impl Forecaster {
+    pub fn new(game: &StopThief) -> Shared<Self> {
+        static FORECASTERS: Pantry<ForecasterRecipe> = Pantry::new();
+        FORECASTERS.get(ForecasterRecipe {
+            scanner: game.unpaced_scanner(),
+            moving: game.rules().settings().real("thief_move_chance"),
+            players: game.players(),
+        })
     }
 
     /// The forecast for a thief who is on `trails` now.

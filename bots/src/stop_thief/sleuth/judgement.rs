@@ -5,7 +5,7 @@
 
 /// A *stake* is what the thief on the run is worth: the chance to win if the bot catches him, less
 /// that if a rival does.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Judgement {
     /// The distance at which an arrest in the next turn is even odds.
     pub range: f64,

@@ -17,6 +17,7 @@ mod race;
 mod spots;
 mod turn;
 
+use sleuthsim_games::shared::Shared;
 use sleuthsim_games::stop_thief::{Action, Phase, Space, State, StopThief};
 use sleuthsim_games::{Bot, BotError, BotKind, CheatingBot, Game, Rng, View};
 
@@ -45,9 +46,9 @@ pub(super) fn cheater() -> BotKind<StopThief> {
 
 pub struct Sleuth {
     judgement: Judgement,
-    atlas: Atlas,
-    appeal: Appeal,
-    forecaster: Forecaster,
+    atlas: Shared<Atlas>,
+    appeal: Shared<Appeal>,
+    forecaster: Shared<Forecaster>,
     purse: Purse,
     keeping: Keeping,
     usual_kit: Kit,
@@ -77,7 +78,7 @@ impl Sleuth {
             (settings.real("thief_move_chance"), Atlas::new(game, &judgement));
         Self {
             judgement,
-            appeal: Appeal::new(game, &atlas, judgement.haste),
+            appeal: Appeal::new(game, atlas.clone(), judgement.haste),
             atlas,
             forecaster: Forecaster::new(game),
             keeping: Keeping::new(game, &judgement, purse.mean_reward),

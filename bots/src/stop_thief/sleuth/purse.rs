@@ -1,6 +1,7 @@
 //! What cash is worth: the chance to win, from the catches that each player still needs.
 
 use sleuthsim_games::Game;
+use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::stop_thief::StopThief;
 
 use super::{Judgement, MOST_PLAYERS};
@@ -22,14 +23,41 @@ pub struct Purse {
     pub bounty: u32,
     players: usize,
     /// The expected catches that close a gap, in cells of `1 << shift` dollars.
-    catches: Vec<f64>,
+    catches: Shared<Vec<f64>>,
     shift: u32,
     handicap: f64,
     thrift: f64,
 }
 
+#[derive(PartialEq)]
+struct CatchesRecipe {
+    cells: usize,
+    shift: u32,
+    rewards: Vec<(f64, f64)>,
+}
+
+impl Recipe for CatchesRecipe {
+    type Made = Vec<f64>;
+
+    fn build(&self) -> Vec<f64> {
+        let mut catches = vec![0.0; self.cells];
+        for gap in 1..catches.len() {
+            let after = |&(paid, chance): &(f64, f64)| {
+                chance * catches[gap.saturating_sub((paid as usize >> self.shift).max(1))]
+            };
+            catches[gap] = 1.0 + self.rewards.iter().map(after).sum::<f64>();
+        }
+        catches
+    }
+
+    fn bytes(catches: &Vec<f64>) -> usize {
+        size_of_val(&catches[..])
+    }
+}
+
 impl Purse {
     pub fn new(game: &StopThief, judgement: &Judgement) -> Self {
+        static CATCHES: Pantry<CatchesRecipe> = Pantry::new();
         let settings = game.rules().settings();
         let goal: u32 = settings.int("winning_cash");
         let [failure, crime]: [u32; 2] =
@@ -39,13 +67,8 @@ impl Purse {
         let mean_reward = rewards.iter().map(|(paid, chance)| paid * chance).sum::<f64>().max(1.0);
         let horizon = goal.min((HORIZON * mean_reward) as u32);
         let shift = horizon.div_ceil(MOST_CELLS).next_power_of_two().ilog2();
-        let mut catches = vec![0.0; (horizon >> shift) as usize + 2];
-        for gap in 1..catches.len() {
-            let after = |&(paid, chance): &(f64, f64)| {
-                chance * catches[gap.saturating_sub((paid as usize >> shift).max(1))]
-            };
-            catches[gap] = 1.0 + rewards.iter().map(after).sum::<f64>();
-        }
+        let cells = (horizon >> shift) as usize + 2;
+        let catches = CATCHES.get(CatchesRecipe { rewards, shift, cells });
         let (handicap, thrift) = (judgement.handicap, judgement.thrift / mean_reward);
         Self {
             goal,

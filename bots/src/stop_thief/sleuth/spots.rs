@@ -5,9 +5,10 @@ use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
 use sleuthsim_games::View;
+use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::stop_thief::{Board, Destinations, Space, SpaceKind, StopThief};
 
-use super::atlas::{Atlas, DISTANCES, Thief};
+use super::atlas::{Atlas, DISTANCES, Thief, starts};
 use super::forecast::{DRAWS, Forecast};
 
 /// Ratings are small integers in rows of whole blocks, so that they are worked on many at a time.
@@ -29,9 +30,19 @@ pub struct Appeal {
     steps_to_block: Vec<u8>,
 }
 
-impl Appeal {
-    pub fn new(game: &StopThief, atlas: &Atlas, haste: f64) -> Self {
-        let (board, starts) = (game.board(), game.scanner().starts());
+#[derive(PartialEq)]
+struct AppealRecipe {
+    board: Shared<Board>,
+    starts: Vec<Space>,
+    atlas: Shared<Atlas>,
+    haste: f64,
+}
+
+impl Recipe for AppealRecipe {
+    type Made = Appeal;
+
+    fn build(&self) -> Appeal {
+        let &Self { ref board, ref starts, ref atlas, haste } = self;
         let scaled = |share: f64| (share * 768.0) as i16;
         let reach = |steps| atlas.reach_at(steps, Thief::Stays);
         let soon: [i16; DISTANCES] = from_fn(|steps| scaled(haste * reach(steps)[0]));
@@ -51,18 +62,29 @@ impl Appeal {
         for pawn in board.spaces().filter(|&space| board.kind(space) != SpaceKind::Window) {
             let cell = |row: usize| row * width * BLOCK + pawn.index();
             board.numbered().for_each(|thief| cells[cell(thief.index())] = appeal(pawn, thief));
-            let sum: i32 = starts.iter().map(|start| i32::from(appeal(pawn, start.space))).sum();
+            let sum: i32 = starts.iter().map(|&start| i32::from(appeal(pawn, start))).sum();
             cells[cell(last)] = (sum / starts.len() as i32) as i16;
         }
         let nearest = |block: &[u8]| block.iter().copied().fold(u8::MAX, u8::min);
         let steps_to_block =
             board.spaces().flat_map(|pawn| steps_of_move(board, pawn).chunks(BLOCK).map(nearest));
-        Self {
+        Appeal {
             rows,
             width,
             spaces: board.spaces().collect(),
             steps_to_block: steps_to_block.collect(),
         }
+    }
+
+    fn bytes(appeal: &Appeal) -> usize {
+        size_of_val(&appeal.rows[..]) + appeal.steps_to_block.len()
+    }
+}
+
+impl Appeal {
+    pub fn new(game: &StopThief, atlas: Shared<Atlas>, haste: f64) -> Shared<Self> {
+        static APPEALS: Pantry<AppealRecipe> = Pantry::new();
+        APPEALS.get(AppealRecipe { board: game.shared_board(), starts: starts(game), atlas, haste })
     }
 
     /// The ratings for a thief who will be on `spaces`, or with the chance `replaced` the next one.
