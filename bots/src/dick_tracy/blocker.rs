@@ -1,6 +1,7 @@
 //! `blocker`: `planner`, who also keeps from the next player what that player seems to need.
 
 use sleuthsim_games::dick_tracy::{Action, DickTracy};
+use sleuthsim_games::shared::Shared;
 use sleuthsim_games::{Bot, BotError, BotKind, Rng, View};
 
 use super::plan::{Odds, Plan};
@@ -11,14 +12,14 @@ use super::tells::Tells;
 pub fn kind() -> BotKind<DickTracy> {
     let about = "plans, infers what the next player needs, withholds it, and plays to the score";
     BotKind::new("blocker", about, |setup| {
-        let plan = Plan::new(setup.game());
-        Ok(Blocker { reading: Reading::learn(setup.game(), &plan), plan })
+        // The plan comes first, so that the practice games find its stages built.
+        Ok(Blocker { plan: Plan::new(setup.game()), reading: Reading::learn(setup.game()) })
     })
 }
 
 struct Blocker {
     plan: Plan,
-    reading: Reading,
+    reading: Shared<Reading>,
 }
 
 impl Bot<DickTracy> for Blocker {

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use sleuthsim_games::dick_tracy::{Action, CardType, DickTracy, Hand, Phase};
+use sleuthsim_games::dick_tracy::{Action, CardType, Case, DickTracy, Hand, Phase};
+use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::{Bot, BotError, BotKind, Rng, View};
 
 use super::numbering::{MOST_CARDS, hands, number};
@@ -24,9 +25,9 @@ struct Choices {
 impl Choices {
     /// The gap is the fewest cards that `hand` lacks for any one enabled case. One card moves it
     /// by one at most, so only the cases at that distance matter.
-    fn of(game: &DickTracy, hand: Hand) -> Self {
+    fn of(mut cases: impl Iterator<Item = (Case, Hand)> + Clone, hand: Hand) -> Self {
         let (mut gap, mut lacked, mut spare) = (usize::MAX, 0, 0);
-        for needs in game.enabled_cases().map(|case| game.needs(case)) {
+        for (_, needs) in cases.clone() {
             let lacks = needs.without(hand);
             let (kept, counted) = (mask(lacks.len() >= gap), mask(lacks.len() <= gap));
             lacked = lacked & kept | lacks.packed() & counted;
@@ -37,7 +38,8 @@ impl Choices {
         let bit = |&card: &CardType| u8::from(is_in(lacked, card)) << card.index();
         let merit = |&card: &CardType| (is_in(spare, card), hand.count(card), Reverse(card));
         let discard = CardType::ALL.into_iter().max_by_key(merit).expect("there are seven types");
-        let solve = game.solvable(hand).next().map(Action::Solve);
+        let solve =
+            cases.find(|&(_, needs)| hand.contains(needs)).map(|(case, _)| Action::Solve(case));
         Self {
             wanted: CardType::ALL.iter().map(bit).sum(),
             solve_or_discard: solve.unwrap_or(Action::Discard(discard)),
@@ -51,22 +53,48 @@ fn mask(set: bool) -> u64 {
     u64::from(set).wrapping_neg()
 }
 
+/// The enabled cases, each with the cards that it needs.
+fn cases(game: &DickTracy) -> impl Iterator<Item = (Case, Hand)> + Clone {
+    game.enabled_cases().map(|case| (case, game.needs(case)))
+}
+
+/// All that the table of choices is built from.
+#[derive(PartialEq, Eq, Hash)]
+struct ChoicesRecipe {
+    cases: Vec<(Case, Hand)>,
+    most_cards: usize,
+}
+
+impl Recipe for ChoicesRecipe {
+    type Made = Vec<Choices>;
+
+    fn build(&self) -> Vec<Choices> {
+        let hands = (0..=self.most_cards).flat_map(hands);
+        hands.map(|hand| Choices::of(self.cases.iter().copied(), hand)).collect()
+    }
+
+    fn bytes(choices: &Vec<Choices>) -> usize {
+        size_of_val(&choices[..])
+    }
+}
+
 pub struct Greedy {
     /// By the number of the hand. Larger hands are worked out as they come.
-    choices: Vec<Choices>,
+    choices: Shared<Vec<Choices>>,
 }
 
 impl Greedy {
     pub fn new(game: &DickTracy) -> Self {
-        let sizes = 0..=MOST_CARDS.min(game.largest_hand() + 1);
-        Self { choices: sizes.flat_map(hands).map(|hand| Choices::of(game, hand)).collect() }
+        static CHOICES: Pantry<ChoicesRecipe> = Pantry::new();
+        let most_cards = MOST_CARDS.min(game.largest_hand() + 1);
+        Self { choices: CHOICES.get(ChoicesRecipe { cases: cases(game).collect(), most_cards }) }
     }
 
     #[inline(always)]
     fn choices(&self, view: View<'_, DickTracy>) -> Choices {
         match self.choices.get(number(view.hand())) {
             Some(&choices) => choices,
-            None => Choices::of(view.game(), view.hand()),
+            None => Choices::of(cases(view.game()), view.hand()),
         }
     }
 

@@ -4,11 +4,14 @@
 //! fitted, once for a set of rules, to practice games in which every hand can be seen. The help is
 //! a product of four factors, each looked up by a few of the tells.
 
+use std::hash::{Hash, Hasher};
+
 use sleuthsim_games::dick_tracy::{DickTracy, Phase};
+use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::{Deal, Game, Purpose, Rng, View};
 
 use super::greedy::Greedy;
-use super::plan::{ByType, NO_HARM, Odds, Plan};
+use super::plan::{ByType, NO_HARM, Odds, Plan, Solitaire};
 use super::tells::Tells;
 
 const PRACTICE: Purpose = Purpose::named("practice games");
@@ -86,12 +89,47 @@ fn practise(game: &DickTracy, plan: &Plan) -> Vec<(Cells, ByType)> {
     lessons
 }
 
+/// The game to practise. Every rule bears on how its games go.
+struct Practice(DickTracy);
+
+impl PartialEq for Practice {
+    fn eq(&self, other: &Self) -> bool {
+        (self.0.players(), self.0.rules()) == (other.0.players(), other.0.rules())
+    }
+}
+
+impl Eq for Practice {}
+
+impl Hash for Practice {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let game = &self.0;
+        (game.players(), game.cases_to_win(), game.hand_size(), game.max_turns()).hash(hasher);
+        Solitaire::of(game).hash(hasher);
+    }
+}
+
+impl Recipe for Practice {
+    type Made = Reading;
+
+    fn build(&self) -> Reading {
+        Reading::fit(&practise(&self.0, &Plan::new(&self.0)))
+    }
+
+    fn bytes(reading: &Reading) -> usize {
+        size_of_val(&*reading.0)
+    }
+}
+
 /// The fitted factors.
 pub struct Reading(Box<[[f32; CELLS]; FACTORS]>);
 
 impl Reading {
-    pub fn learn(game: &DickTracy, plan: &Plan) -> Self {
-        let lessons = practise(game, plan);
+    pub fn learn(game: &DickTracy) -> Shared<Self> {
+        static READINGS: Pantry<Practice> = Pantry::new();
+        READINGS.get(Practice(game.clone()))
+    }
+
+    fn fit(lessons: &[(Cells, ByType)]) -> Self {
         let mut reading = Self(Box::new([[1.0; CELLS]; FACTORS]));
         for factor in (0..FACTORS).cycle().take(ROUNDS * FACTORS) {
             reading.0[factor] = [1.0; CELLS];

@@ -18,6 +18,11 @@ pub fn shares(cards: Hand) -> ByType {
     cards.packed().to_le_bytes().map(|count| f32::from(count) * each)
 }
 
+/// The chance of each type in a draw, for a player who holds `hand` and counts nothing else.
+pub fn uncounted(deck: Hand, hand: Hand) -> ByType {
+    shares(deck.without(hand))
+}
+
 #[inline]
 pub fn dot(one: &ByType, other: &ByType) -> f32 {
     let [a, b, c, d] = std::array::from_fn(|at| one[at] * other[at] + one[at + 4] * other[at + 4]);
@@ -34,11 +39,6 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// For a player who holds `hand` and counts nothing else.
-    pub fn uncounted(game: &DickTracy, hand: Hand) -> Self {
-        Self { next: shares(game.deck().without(hand)), waits: [1.0; 8] }
-    }
-
     /// For the seat of `view`, if the draw pile is like `pile`.
     #[inline]
     pub fn counted(view: View<'_, DickTracy>, pile: Hand) -> Self {

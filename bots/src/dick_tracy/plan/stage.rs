@@ -1,8 +1,8 @@
 //! Value iteration over the hands of one size, for a player who needs a given score.
 
-use sleuthsim_games::dick_tracy::{CardType, Case, DickTracy, Hand};
+use sleuthsim_games::dick_tracy::{CardType, Case, Hand};
 
-use super::odds::{ByType, Odds, dot};
+use super::odds::{ByType, dot, uncounted};
 use crate::dick_tracy::numbering::{first, hands, number};
 
 /// Iteration ends when no value falls by more than this many turns.
@@ -37,16 +37,11 @@ fn progress(next: &ByType, after: &ByType, now: f32) -> ByType {
 
 impl Stage {
     /// `solve` is asked about hands of `size + 1`. No hand gets more turns than `hopeless`.
-    pub fn new(
-        game: &DickTracy,
-        size: usize,
-        hopeless: f32,
-        solve: impl Fn(Hand) -> Solve,
-    ) -> Self {
+    pub fn new(deck: Hand, size: usize, hopeless: f32, solve: impl Fn(Hand) -> Solve) -> Self {
         let (held, drawn) = (hands(size), hands(size + 1));
         let (first, first_drawn) = (first(size), first(size + 1));
         let solves: Vec<_> = drawn.iter().map(|&hand| solve(hand)).collect();
-        let nexts: Vec<_> = held.iter().map(|&hand| Odds::uncounted(game, hand).next).collect();
+        let nexts: Vec<_> = held.iter().map(|&hand| uncounted(deck, hand)).collect();
         let with_card =
             |&hand: &Hand| CardType::ALL.map(|card| (number(hand + card) - first_drawn) as u32);
         let with_cards: Vec<_> = held.iter().map(with_card).collect();
@@ -99,8 +94,13 @@ impl Stage {
             waits[7] = values[at] - dot(&waits, &[1.0; 8]);
             turns[at] = waits;
         }
-        let played = best.into_iter().map(|(turns, _)| turns).collect();
+        let played = best.iter().map(|&(turns, _)| turns).collect();
         Self { first, first_drawn, turns, solves, played }
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.turns) + size_of_val(&*self.solves) + size_of_val(&*self.played)
     }
 
     /// The turns to win from `hand`, between turns.
