@@ -1,0 +1,83 @@
+"""Today's package against what the first release wrote."""
+
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+import sleuthsim
+import sleuthsim.openspiel
+from stored import subjects
+
+STORED = Path(__file__).parent / "stored/v1"
+
+
+def unpickled(name):
+    return pickle.loads((STORED / f"{name}.pickle").read_bytes())
+
+
+def copied(name):
+    return shutil.copytree(STORED / name, name)
+
+
+def assert_same_figures(result, expected, *, but=()):
+    for name in expected.tables:
+        columns = expected[name].columns.difference(but)
+        assert result[name][columns].equals(expected[name][columns]), name
+
+
+def test_observation_arrays_are_the_same_bit_for_bit():
+    today = subjects.arrays()
+    with np.load(STORED / "arrays.npz") as stored:
+        assert today.keys() == set(stored.files)
+        for name, array in today.items():
+            assert (array.shape, array.tobytes()) == (stored[name].shape, stored[name].tobytes())
+
+
+def test_pickled_games_and_states_go_on_as_they_would_have():
+    games = [sleuthsim.Game(name, players, **more) for name, players, more in subjects.TABLES]
+    states = unpickled("states")
+    assert unpickled("games") == [state.game for state in states] == games
+    endings = json.loads((STORED / "endings.json").read_text())
+    assert [subjects.ending(state) for state in states] == endings
+    assert [subjects.ending(subjects.under_way(game, 25)) for game in games] == endings
+
+
+def test_a_pickled_environment_goes_on_with_its_game_and_its_deals():
+    env = unpickled("env")
+    state = env.game.start(4)
+    state.apply(state.legal_ids[0])
+    assert env.view("seat_2").history() == state.view(2).history()
+    env.reset()
+    assert env.view("seat_2").history() == env.game.start(4, 2).view(2).history()
+
+
+def test_a_pickled_openspiel_state_is_where_its_history_leads():
+    game, state = unpickled("openspiel")
+    again = game.new_initial_state()
+    for action in state.history():
+        again.apply_action(action)
+    assert len(state.history()) == 9
+    assert str(again) == str(state) == str(pickle.loads(pickle.dumps(state)))
+
+
+def test_a_pickled_result_has_its_tables():
+    assert unpickled("result").bots.equals(sleuthsim.load(STORED / "whole").bots)
+
+
+def test_python_bots_play_the_same_games():
+    result = sleuthsim.run("dick-tracy", subjects.line_up(), **subjects.RUN)
+    assert_same_figures(result, sleuthsim.load(STORED / "whole"), but=["spec"])
+
+
+def test_a_stopped_run_resumes():
+    out = copied("stopped")
+    result = sleuthsim.run("dick-tracy", subjects.line_up(), **subjects.RUN, out=out, resume=True)
+    assert_same_figures(result, sleuthsim.load(STORED / "whole"))
+
+
+def test_shards_merge(cli):
+    cli(f"merge {copied('shard1')} {copied('shard2')} --out merged")
+    assert_same_figures(sleuthsim.load("merged"), sleuthsim.load(STORED / "whole"))
