@@ -204,6 +204,19 @@ pub trait Game: Sized + Send + Sync + 'static {
         view.legal_actions(actions);
     }
 
+    /// The legal action at the place that one [`Rng::below`] picks, for a seat that must act.
+    /// `buffer` is working memory.
+    #[doc(hidden)]
+    #[inline]
+    fn random_action(
+        view: View<'_, Self>,
+        buffer: &mut Vec<Self::Action>,
+        rng: &mut Rng,
+    ) -> Self::Action {
+        view.game().legal_actions(view.state, buffer);
+        buffer[rng.below(buffer.len())]
+    }
+
     /// Plays `action` for the seat that must act, and then everything up to the next decision.
     ///
     /// An illegal action changes nothing.

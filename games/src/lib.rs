@@ -18,6 +18,8 @@ mod metric;
 pub mod names;
 mod player;
 mod rng;
+#[doc(hidden)]
+pub mod rollout;
 mod roster;
 mod settings;
 #[doc(hidden)]

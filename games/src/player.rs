@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::rollout::{self, Rollout};
 use crate::{Bot, BotError, CheatingBot, Game, IllegalAction, Rng, Seat, View};
 
 /// What a bot did wrong. The state is as it was before that decision.
@@ -32,6 +33,12 @@ impl<G: Game> AnyBot<G> {
     /// This bot with an empty memory, for one seat on one thread.
     pub fn player(&self) -> Player<G> {
         Player(Arc::clone(&self.0).seated())
+    }
+
+    /// This bot with an empty memory at each seat, for the playouts of a search.
+    #[doc(hidden)]
+    pub fn at_every_seat(&self, players: usize) -> Box<dyn Rollout<G>> {
+        Arc::clone(&self.0).at_every_seat(players)
     }
 }
 
@@ -77,11 +84,16 @@ impl<G: Game> Player<G> {
 
 trait Seatable<G: Game>: Send + Sync {
     fn seated(self: Arc<Self>) -> Box<dyn Seated<G>>;
+    fn at_every_seat(self: Arc<Self>, players: usize) -> Box<dyn Rollout<G>>;
 }
 
 impl<G: Game, B: Bot<G>> Seatable<G> for B {
     fn seated(self: Arc<Self>) -> Box<dyn Seated<G>> {
         Box::new(AtTable { bot: self, memory: B::Memory::default(), rng: Rng::seeded(0) })
+    }
+
+    fn at_every_seat(self: Arc<Self>, players: usize) -> Box<dyn Rollout<G>> {
+        rollout::at_every_seat(self, players)
     }
 }
 

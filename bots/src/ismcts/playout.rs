@@ -1,6 +1,7 @@
 //! One iteration: a sample played on, by the trees and then by the rollout bot.
 
-use sleuthsim_games::{Deal, Fault, Game, Player, Purpose, Rng, Sampler, Seat, View};
+use sleuthsim_games::rollout::{Course, Rollout};
+use sleuthsim_games::{Deal, Fault, Game, Purpose, Rng, Sampler, View};
 
 use super::tree::{Errand, Forest};
 use super::worth::{Ledger, Prices, Worth};
@@ -10,7 +11,6 @@ const PLAYOUT: Purpose = Purpose::named("playout");
 
 /// The decision that is being searched.
 pub(super) struct Question<'a, G: Game> {
-    pub bot: &'a Ismcts<G>,
     pub view: View<'a, G>,
     pub sampler: Sampler<'a, G>,
 }
@@ -18,21 +18,22 @@ pub(super) struct Question<'a, G: Game> {
 /// The working memory of playouts.
 pub(super) struct Playouts<G: Game> {
     state: G::State,
+    course: Course,
     forest: Forest<G>,
     ledger: Ledger,
-    /// The rollout bot at each seat, or nobody for uniformly random play.
-    players: Vec<Player<G>>,
+    /// `None` for uniformly random play.
+    rollout: Option<Box<dyn Rollout<G>>>,
     actions: Vec<G::Action>,
 }
 
 impl<G: Game> Playouts<G> {
     pub(super) fn new(bot: &Ismcts<G>, game: &G) -> Self {
-        let seats = Seat::all(game.players());
         Self {
             state: game.start(Deal::new(0, 0)),
+            course: Course::new(game.players(), bot.depth, bot.fade),
             forest: Forest::new(game, bot.exploration),
             ledger: Ledger::new(game.players(), bot.score_weight),
-            players: seats.filter_map(|_| Some(bot.rollout.as_ref()?.player())).collect(),
+            rollout: bot.rollout.as_ref().map(|rollout| rollout.at_every_seat(game.players())),
             actions: Vec::new(),
         }
     }
@@ -43,9 +44,7 @@ impl<G: Game> Playouts<G> {
         view: View<'_, G>,
         rng: &mut Rng,
     ) -> Result<Option<G::Action>, Fault> {
-        let Some(player) = self.players.get_mut(view.seat().index()) else { return Ok(None) };
-        player.begin(view, Rng::seeded(rng.word()))?;
-        player.choose(view).map(Some)
+        self.rollout.as_mut().map(|bot| bot.advise(view, Rng::seeded(rng.word()))).transpose()
     }
 
     /// Prepares for a new decision.
@@ -67,47 +66,67 @@ impl<G: Game> Playouts<G> {
         luck: Deal,
         errand: Errand,
     ) -> Result<Worth, Fault> {
-        let Self { state, forest, ledger, players, actions } = self;
-        let Question { bot, view: root, .. } = *question;
-        let (game, mut rng) = (root.game(), luck.stream(PLAYOUT));
+        let (root, mut rng) = (question.view, luck.stream(PLAYOUT));
+        let game = root.game();
         // Drawing the same sample again keeps the state's memory, which a clone need not.
-        question.sampler.sample_into(&mut rng, state);
-        ledger.open(root);
-        forest.enter(root, action, errand);
-        game.apply(state, action)?;
-        for (seat, player) in Seat::all(game.players()).zip(&mut *players) {
-            player.begin(View::new(game, state, seat), luck.bot_stream(seat))?;
+        question.sampler.sample_into(&mut rng, &mut self.state);
+        self.course.open(root, &mut self.state, action)?;
+        if let Some(rollout) = &mut self.rollout {
+            rollout.begin(game, &self.state, luck)?;
         }
+        self.forest.enter(root, action, errand);
+        if self.forest.holds_any() {
+            self.play_in_trees(game, &mut rng)?;
+        }
+        match &mut self.rollout {
+            Some(rollout) => rollout.play_on(game, &mut self.state, &mut self.course)?,
+            None => {
+                play_on_at_random(game, &mut self.state, &mut self.course, &mut self.actions, rng)?
+            }
+        }
+        SIMULATED.set(SIMULATED.get() + self.course.decisions());
+        self.ledger.close(root, &self.state, &mut self.course);
+        self.forest.learn(&self.ledger);
+        Ok(self.ledger.worth(root.seat()))
+    }
 
-        let (mut decisions, mut weight, mut last_to_act) = (1, 1.0, root.seat());
-        while decisions < bot.depth
-            && let Some(seat) = game.to_act(state)
-        {
-            ledger.record(last_to_act, game.score(state, last_to_act), weight);
+    /// Plays on until every seat has left its tree.
+    fn play_in_trees(&mut self, game: &G, rng: &mut Rng) -> Result<(), Fault> {
+        let Self { state, course, forest, ledger, rollout, actions } = self;
+        while let Some(seat) = course.to_act(game, state).filter(|_| forest.holds_any()) {
             let view = View::new(game, state, seat);
             let is_in_tree = forest.holds(seat);
             let searched = if is_in_tree { forest.choose(view, ledger) } else { None };
-            let action = match (searched, players.get_mut(seat.index())) {
+            let action = match (searched, &mut *rollout) {
                 (Some(action), _) => {
                     // Uniform play takes one draw a decision, and playouts of a sample keep in step.
                     rng.word();
                     action
                 }
-                (None, Some(player)) => player.choose(view)?,
-                (None, None) => {
-                    game.legal_actions(state, actions);
-                    actions[rng.below(actions.len())]
-                }
+                (None, Some(rollout)) => rollout.choose(view)?,
+                (None, None) => G::random_action(view, actions, rng),
             };
             if is_in_tree {
                 forest.follow(game, seat, action);
             }
-            game.apply(state, action)?;
-            (decisions, weight, last_to_act) = (decisions + 1, weight * bot.fade, seat);
+            course.apply(game, state, seat, action)?;
         }
-        SIMULATED.set(SIMULATED.get() + decisions);
-        ledger.close(root, state, weight);
-        forest.learn(ledger);
-        Ok(ledger.worth(root.seat()))
+        Ok(())
     }
+}
+
+#[inline(never)]
+fn play_on_at_random<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    course: &mut Course,
+    actions: &mut Vec<G::Action>,
+    mut rng: Rng,
+) -> Result<(), Fault> {
+    course.play_on(
+        game,
+        state,
+        #[inline(always)]
+        |view| Ok(G::random_action(view, actions, &mut rng)),
+    )
 }

@@ -61,7 +61,7 @@ impl<G: Game> Search<G> {
 
     /// Spends the budget in equal rounds, and drops the worse half of the candidates after each.
     fn halve(&mut self, bot: &Ismcts<G>, view: View<'_, G>, rng: &mut Rng) -> Result<(), Fault> {
-        let question = &mut Question { bot, view, sampler: view.sampler() };
+        let question = &mut Question { view, sampler: view.sampler() };
         let mut budget = bot.iterations;
         self.playouts.forget();
         while self.candidates.len() > 1 {

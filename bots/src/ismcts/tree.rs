@@ -77,6 +77,10 @@ pub(super) struct Forest<G: Game> {
     nodes: Vec<Node<G::Event>>,
     errand: Errand,
     cursors: Vec<Cursor>,
+    /// By seat, whether any action in its tree is well tried. Until then a judge has nothing to find.
+    may_prove: Vec<bool>,
+    /// How many seats' trees the playout under way is still within.
+    held: usize,
     /// The choices picked in the playout under way.
     picked: Vec<(Seat, Id)>,
     actions: Vec<G::Action>,
@@ -91,6 +95,8 @@ impl<G: Game> Forest<G> {
             nodes: Vec::new(),
             errand: Errand::Study,
             cursors: vec![Cursor::default(); game.players()],
+            may_prove: vec![false; game.players()],
+            held: 0,
             picked: Vec::new(),
             actions: Vec::new(),
             children: vec![NONE; game.action_count()],
@@ -98,6 +104,7 @@ impl<G: Game> Forest<G> {
     }
 
     pub(super) fn clear(&mut self) {
+        self.may_prove.fill(false);
         self.nodes.clear();
         self.nodes.resize_with(1 + self.cursors.len(), || Node::new(Step::Deferred, NONE));
     }
@@ -106,10 +113,22 @@ impl<G: Game> Forest<G> {
     pub(super) fn enter(&mut self, root: View<'_, G>, action: G::Action, errand: Errand) {
         self.errand = errand;
         self.picked.clear();
-        for (node, cursor) in (1..).zip(&mut self.cursors) {
+        self.held = 0;
+        for ((node, cursor), &may_prove) in (1..).zip(&mut self.cursors).zip(&self.may_prove) {
+            let enters = errand == Errand::Study || may_prove;
+            let node = if enters { node } else { NONE };
             *cursor = Cursor { node, events_seen: root.history().len() };
+            self.held += usize::from(enters);
         }
-        self.follow(root.game(), root.seat(), action);
+        if self.holds(root.seat()) {
+            self.follow(root.game(), root.seat(), action);
+        }
+    }
+
+    /// Whether the playout is still within any tree.
+    #[inline]
+    pub(super) fn holds_any(&self) -> bool {
+        self.held > 0
     }
 
     /// Whether the playout is still within the tree of `seat`.
@@ -145,10 +164,12 @@ impl<G: Game> Forest<G> {
         action
     }
 
-    /// Moves down the tree of `seat` by its own action.
+    /// Moves down the tree of `seat`, which the playout was within, by its own action.
     pub(super) fn follow(&mut self, game: &G, seat: Seat, action: G::Action) {
         let node = self.cursors[seat.index()].node;
-        self.cursors[seat.index()].node = self.descend(node, Step::Played(game.action_id(action)));
+        let node = self.descend(node, Step::Played(game.action_id(action)));
+        self.cursors[seat.index()].node = node;
+        self.held -= usize::from(node == NONE);
     }
 
     /// Ends the playout that `ledger` has closed.
@@ -157,6 +178,8 @@ impl<G: Game> Forest<G> {
             let choice = &mut self.nodes[choice as usize];
             choice.picks += 1;
             choice.total += ledger.worth(seat);
+            self.may_prove[seat.index()] |=
+                choice.picks >= FEWEST_PICKS && matches!(choice.step, Step::Played(_));
         }
     }
 

@@ -5,6 +5,7 @@
 
 use std::ops::AddAssign;
 
+use sleuthsim_games::rollout::Course;
 use sleuthsim_games::{Game, Outcome, Seat, View};
 
 /// What a seat got from some playouts, beyond the average seat.
@@ -35,13 +36,13 @@ impl Prices {
     }
 }
 
-/// Follows the scores through a playout.
+/// Values the playouts of one search.
 pub(super) struct Ledger {
     score_weight: f64,
     /// The highest score that this search has seen. No game says what score wins, so this stands in.
     top_score: u32,
-    /// By seat: the score when last looked at, and the worth so far.
-    seats: Vec<(u32, Worth)>,
+    /// By seat, for the playout that was closed last.
+    seats: Vec<Worth>,
     /// The count, sum and sum of squares of what this search's playouts were worth to the searcher.
     moments: [f64; 3],
 }
@@ -74,40 +75,28 @@ impl Ledger {
         ((squares - sum * sum / count) / (count - 1.0)).max(0.0).sqrt()
     }
 
-    /// Starts a playout from `root`.
-    pub(super) fn open<G: Game>(&mut self, root: View<'_, G>) {
-        for (seat, entry) in Seat::all(self.seats.len()).zip(&mut self.seats) {
-            *entry = (root.score(seat), Worth::default());
-        }
-    }
-
-    /// Credits `seat` with its change of score, at this `weight`.
+    /// Ends the playout from `root` that `course` has brought to `state`.
     #[inline]
-    pub(super) fn record(&mut self, seat: Seat, score: u32, weight: f64) {
-        let (earlier, worth) = &mut self.seats[seat.index()];
-        if score != *earlier {
-            worth.score += weight * (f64::from(score) - f64::from(*earlier));
-            *earlier = score;
-        }
-    }
-
-    /// Ends the playout at `state`, whose events count at this `weight`.
-    pub(super) fn close<G: Game>(&mut self, root: View<'_, G>, state: &G::State, weight: f64) {
-        let game = root.game();
-        if let Some(winner) = game.outcome(state).and_then(Outcome::winner) {
-            self.seats[winner.index()].1.wins = weight;
-        }
+    pub(super) fn close<G: Game>(
+        &mut self,
+        root: View<'_, G>,
+        state: &G::State,
+        course: &mut Course,
+    ) {
+        let (winner, weight) =
+            (root.game().outcome(state).and_then(Outcome::winner), course.weight());
+        let gains = Seat::all(self.seats.len()).zip(course.close(root.game(), state));
         let mut total = Worth::default();
-        for seat in Seat::all(self.seats.len()) {
-            let score = game.score(state, seat);
-            self.top_score = self.top_score.max(score);
-            self.record(seat, score, weight);
-            total += self.worth(seat);
+        for (worth, (seat, gain)) in self.seats.iter_mut().zip(gains) {
+            let wins = if winner == Some(seat) { weight } else { 0.0 };
+            *worth = Worth { wins, score: gain.weighted };
+            self.top_score = self.top_score.max(gain.score);
+            total += *worth;
         }
         // A seat alone has nobody to be measured against.
         let share = if self.seats.len() == 1 { 0.0 } else { -1.0 / self.seats.len() as f64 };
         let less_average = Worth { wins: share * total.wins, score: share * total.score };
-        self.seats.iter_mut().for_each(|(_, worth)| *worth += less_average);
+        self.seats.iter_mut().for_each(|worth| *worth += less_average);
         let (own, [count, sum, squares]) =
             (self.prices().of(self.worth(root.seat())), self.moments);
         self.moments = [count + 1.0, sum + own, squares + own * own];
@@ -115,6 +104,6 @@ impl Ledger {
 
     /// What the playout that was closed last is worth to `seat`.
     pub(super) fn worth(&self, seat: Seat) -> Worth {
-        self.seats[seat.index()].1
+        self.seats[seat.index()]
     }
 }

@@ -167,10 +167,16 @@ impl Hand {
         Self(difference & (enough - (enough >> 7)))
     }
 
+    /// One card of each type that is here.
+    #[inline]
+    pub(super) const fn one_of_each(self) -> Self {
+        Self(((self.0 + (HIGH_BITS - LOW_BITS)) & HIGH_BITS) >> 7)
+    }
+
     /// The types that are here, in order, each once.
     #[inline]
     pub fn types(self) -> impl Iterator<Item = CardType> + Clone {
-        let mut held = (self.0 + (HIGH_BITS - LOW_BITS)) & HIGH_BITS;
+        let mut held = self.one_of_each().0;
         std::iter::from_fn(move || {
             let card = (held != 0).then(|| CardType::lowest_in(held))?;
             held &= held - 1;

@@ -72,6 +72,11 @@ impl Game for DickTracy {
     }
 
     #[inline(always)]
+    fn random_action(view: View<'_, Self>, _: &mut Vec<Action>, rng: &mut Rng) -> Action {
+        view.game().pick_legal(view.state, rng)
+    }
+
+    #[inline(always)]
     fn apply(&self, state: &mut State, action: Action) -> Result<(), IllegalAction> {
         self.play(state, action)
     }

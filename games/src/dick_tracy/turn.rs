@@ -3,7 +3,7 @@
 use super::pile::Pile;
 use super::state::Holding;
 use super::{Action, CardType, Case, DickTracy, Event, Hand, Phase, SolvedCards, State};
-use crate::{Deal, IllegalAction, Outcome, Purpose, Seat};
+use crate::{Deal, IllegalAction, Outcome, Purpose, Rng, Seat};
 
 pub(super) const DECK: Purpose = Purpose::named("deck");
 /// Room for more events than this is found when a game needs it.
@@ -57,6 +57,24 @@ impl DickTracy {
             Phase::Discard => list_discards(hand, actions),
             Phase::Over => {}
         }
+    }
+
+    /// What one draw of `rng` picks from [`Self::list_legal`], without making that list.
+    #[inline(always)]
+    pub(super) fn pick_legal(&self, state: &State, rng: &mut Rng) -> Action {
+        if state.phase == Phase::TakeOrDraw {
+            let takes = rng.below(2) == 1 && !state.discards.is_empty();
+            return if takes { Action::Take } else { Action::Draw };
+        }
+        let hand = state.hand(state.actor);
+        let (types, mut solves) = (hand.one_of_each(), self.solvable(hand));
+        let discard = |place| Action::Discard(CardType::lowest_in(types.past(place, 7)));
+        if state.phase == Phase::Discard || solves.clone().next().is_none() {
+            return discard(rng.below(types.len()));
+        }
+        let place = rng.below(types.len() + solves.clone().count());
+        let case = place.checked_sub(types.len()).and_then(|place| solves.nth(place));
+        case.map_or_else(|| discard(place), Action::Solve)
     }
 
     #[inline(always)]
