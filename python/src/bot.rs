@@ -8,11 +8,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyString};
 use serde_json::json;
 use sleuthsim::Catalog;
+use sleuthsim::games::array::Encode;
 use sleuthsim::games::{Bot, BotError, BotKind, InputError, Param, Rng, Roster, Setup, View};
 use sleuthsim::internal::{Error, store_rules};
 
 use crate::convert::to_python;
-use crate::encode::Encode;
 use crate::engine::Typed;
 use crate::errors::{exception, input};
 use crate::{kinds, view};

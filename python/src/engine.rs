@@ -8,12 +8,12 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 use serde_json::{Value as Json, json};
+use sleuthsim::games::array::{Encode, Encoder, Layout};
 use sleuthsim::games::{
     AnyBot, Deal, IllegalAction, InputError, Outcome, Rng, Roster, Rules, Seat, View,
 };
 use sleuthsim::internal::restore_rules;
 
-use crate::encode::{self, Encode, Layout};
 use crate::episodes::{Episodes, TypedEpisodes};
 use crate::errors::{failed, input};
 use crate::jobs::LOOK_EVERY;
@@ -69,7 +69,7 @@ pub trait Position: Send + Sync {
 
 pub struct Typed<G: Encode> {
     pub game: G,
-    pub scales: G::Scales,
+    pub encoder: Encoder<G>,
     pub facts: Facts,
     roster: Roster<G>,
     /// By name as typed, so that a bot is set up once.
@@ -85,7 +85,7 @@ impl<G: Encode> Typed<G> {
         players: usize,
     ) -> Result<Arc<Self>, InputError> {
         let game = G::new(rules, players)?;
-        let scales = game.scales();
+        let encoder = Encoder::new(&game);
         let actions = (0..game.action_count()).filter_map(|id| game.action(id));
         let actions: Vec<_> = actions.map(|action| game.action_name(action)).collect();
         let facts = Facts {
@@ -99,9 +99,9 @@ impl<G: Encode> Typed<G> {
             actions,
             action_tuple: PyOnceLock::new(),
             max_decisions: game.max_decisions(),
-            layout: Layout::of(&game, &scales),
+            layout: encoder.layout().clone(),
         };
-        Ok(Arc::new(Self { game, scales, facts, roster: roster.clone(), bots: Mutex::default() }))
+        Ok(Arc::new(Self { game, encoder, facts, roster: roster.clone(), bots: Mutex::default() }))
     }
 
     /// The built-in bot `NAME[:KEY=VALUE]…`.
@@ -222,7 +222,7 @@ impl<G: Encode> Position for TypedPosition<G> {
 
     fn array(&self, seat: Seat) -> Vec<f32> {
         let mut array = vec![0.0; self.facts().layout.high.len()];
-        encode::write(self.view(seat), &self.engine.scales, &mut array);
+        self.engine.encoder.write(self.view(seat), &mut array);
         array
     }
 

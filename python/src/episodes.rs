@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::ThreadPool;
+use sleuthsim::games::array::Encode;
 use sleuthsim::games::{Deal, Fault, InputError, Outcome, Player, Purpose, Seat, View};
 
-use crate::encode::{self, Encode};
 use crate::engine::{Position, Typed};
 
 const SEATING: Purpose = Purpose::named("learner's seating");
@@ -132,8 +132,7 @@ impl<G: Encode> Episode<G> {
         legal: &mut Vec<G::Action>,
     ) {
         let view = View::new(&engine.game, &self.state, self.seat);
-        array.fill(0.0);
-        encode::write(view, &engine.scales, array);
+        engine.encoder.write(view, array);
         mask.fill(0);
         view.legal_actions(legal);
         if self.has_ended || legal.is_empty() {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use sleuthsim::games::array::Encode;
 use sleuthsim::games::{Game, InputError, Roster, Rules, names};
 use sleuthsim::internal::{read_rules, restore_rules, store_rules};
 use sleuthsim::{Catalog, bots};
 
 use crate::bot::Guest;
 use crate::convert::RuleChoice;
-use crate::encode::Encode;
 use crate::engine::{Engine, Typed};
 
 pub trait Kind {

@@ -7,7 +7,6 @@ mod batch;
 mod bot;
 mod cluster;
 mod convert;
-mod encode;
 mod engine;
 mod episodes;
 mod errors;

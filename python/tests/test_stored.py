@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 import numpy as np
-import pytest
 import sleuthsim
 import sleuthsim.openspiel
 from stored import subjects

@@ -1,9 +1,8 @@
 //! Stop Thief's array.
 
-use sleuthsim::games::stop_thief::{Card, Phase, StopThief};
-use sleuthsim::games::{Game, Seat, View};
-
-use super::{Encode, Sink};
+use super::{Card, Phase, StopThief};
+use crate::array::{Encode, Sink};
+use crate::{Game, Seat, View};
 
 const PHASES: [Phase; 3] = [Phase::AfterRoll, Phase::AfterMove, Phase::AfterArrest];
 /// Steps are counted in the greatest roll of two dice.
@@ -36,7 +35,6 @@ fn key(card: Card) -> usize {
         Card::BackToAcme => 5,
         Card::Collect(_) => 6,
         Card::ExtraClues(_) => 7,
-        _ => unreachable!("every kind of card has a key"),
     };
     card.amount().unwrap_or(0) as usize * 8 + kind
 }

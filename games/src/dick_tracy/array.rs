@@ -1,13 +1,13 @@
 //! Dick Tracy's array.
 
-use sleuthsim::games::View;
-use sleuthsim::games::dick_tracy::{CardType, DickTracy, Hand, Phase};
-
-use super::{Encode, Sink};
+use super::{CardType, DickTracy, Hand, Phase};
+use crate::View;
+use crate::array::{Encode, Sink};
 
 const TYPES: usize = CardType::ALL.len();
 const PHASES: [Phase; 3] = [Phase::TakeOrDraw, Phase::SolveOrDiscard, Phase::Discard];
 
+#[inline]
 fn counts(cards: Hand, out: &mut [f32]) {
     out.copy_from_slice(&cards.counts().map(f32::from));
 }

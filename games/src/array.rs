@@ -2,24 +2,23 @@
 //!
 //! Trained policies depend on these layouts, so they never change.
 
-mod dick_tracy;
-mod stop_thief;
-
 use std::ops::Range;
 
-use sleuthsim::games::{Deal, Game, Seat, View};
+use crate::{Deal, Game, Seat, View};
 
 /// A game whose views can be written as arrays.
 pub trait Encode: Game {
     /// What is worth working out only once.
     type Scales: Send + Sync;
 
+    /// Those of these rules.
     fn scales(&self) -> Self::Scales;
 
     /// Gives `sink` the game's own parts. Their names and sizes depend on the rules alone.
     fn encode(view: View<'_, Self>, scales: &Self::Scales, sink: &mut impl Sink);
 }
 
+/// Takes the parts of an array, in order.
 pub trait Sink {
     /// The next `size` numbers, which are 0 until `fill` writes them, and stay within `high`.
     fn part(&mut self, name: &'static str, size: usize, high: f32, fill: impl FnOnce(&mut [f32]));
@@ -30,6 +29,7 @@ pub trait Sink {
         self.part(name, 1, high, |out| out[0] = value.min(high));
     }
 
+    /// `size` numbers, of which the one at `position` is 1.
     #[inline]
     fn one_hot(&mut self, name: &'static str, size: usize, position: Option<usize>) {
         self.part(name, size, 1.0, |out| position.into_iter().for_each(|at| out[at] = 1.0));
@@ -72,19 +72,12 @@ fn encode<G: Encode>(view: View<'_, G>, scales: &G::Scales, sink: &mut impl Sink
 }
 
 /// Where each part lies.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layout {
+    /// In the order of the array.
     pub parts: Vec<(&'static str, Range<usize>)>,
     /// The greatest value of each number. The least is 0.
     pub high: Vec<f32>,
-}
-
-impl Layout {
-    pub fn of<G: Encode>(game: &G, scales: &G::Scales) -> Self {
-        let (state, mut layout) = (game.start(Deal::new(0, 0)), Self::default());
-        encode(View::new(game, &state, Seat::new(0)), scales, &mut layout);
-        layout
-    }
 }
 
 impl Sink for Layout {
@@ -107,7 +100,35 @@ impl Sink for Writer<'_> {
     }
 }
 
-/// Writes `view` into `zeros`, which is as long as the layout.
-pub fn write<G: Encode>(view: View<'_, G>, scales: &G::Scales, zeros: &mut [f32]) {
-    encode(view, scales, &mut Writer(zeros));
+type Write<G> = dyn Fn(View<'_, G>, &mut [f32]) + Send + Sync;
+
+/// Writes the views of one compiled game. Only making it needs [`Encode`].
+pub struct Encoder<G: Game> {
+    layout: Layout,
+    write: Box<Write<G>>,
+}
+
+impl<G: Game> Encoder<G> {
+    /// The encoder for `game`.
+    pub fn new(game: &G) -> Self
+    where
+        G: Encode,
+    {
+        let (scales, state) = (game.scales(), game.start(Deal::new(0, 0)));
+        let mut layout = Layout::default();
+        encode(View::new(game, &state, Seat::new(0)), &scales, &mut layout);
+        Self { layout, write: Box::new(move |view, row| encode(view, &scales, &mut Writer(row))) }
+    }
+
+    /// The parts of a row.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Overwrites `row`, which is as long as the layout.
+    #[inline]
+    pub fn write(&self, view: View<'_, G>, row: &mut [f32]) {
+        row.fill(0.0);
+        (self.write)(view, row);
+    }
 }
