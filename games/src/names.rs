@@ -17,12 +17,53 @@ pub fn same(one: &str, other: &str) -> bool {
     folded(one).eq(folded(other))
 }
 
-/// `text`, cut short enough to quote in a message.
+/// Whether `letter` shows as nothing or as a plain space: a control character, white space, or
+/// what Unicode calls default-ignorable.
+fn is_invisible(letter: char) -> bool {
+    letter.is_control()
+        || letter.is_whitespace() && letter != ' '
+        || matches!(letter,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+            | '\u{ffa0}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+/// `text` without its invisible characters.
+pub fn visible(text: &str) -> String {
+    text.replace(is_invisible, "")
+}
+
+/// `text` with each invisible character named, as in `<U+200B zero-width space>`.
+pub fn spelt_out(text: &str) -> String {
+    let spell = |letter: char| {
+        let name = match letter {
+            _ if !is_invisible(letter) => return letter.to_string(),
+            '\t' => "tab",
+            '\n' | '\r' | '\u{2028}' | '\u{2029}' => "line break",
+            '\u{a0}' | '\u{202f}' => "no-break space",
+            '\u{ad}' => "soft hyphen",
+            '\u{200b}' => "zero-width space",
+            '\u{200c}' => "zero-width non-joiner",
+            '\u{200d}' => "zero-width joiner",
+            '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' => "direction mark",
+            '\u{2060}' => "word joiner",
+            '\u{feff}' => "byte-order mark",
+            _ if letter.is_control() => "control character",
+            _ if letter.is_whitespace() => "special space",
+            _ => "invisible character",
+        };
+        format!("<U+{:04X} {name}>", u32::from(letter))
+    };
+    text.chars().map(spell).collect()
+}
+
+/// `text`, fit to quote in a message: cut short, and with its invisible characters named.
 pub fn excerpt(text: &str) -> String {
     let text = text.trim();
     match text.char_indices().nth(MOST_QUOTED) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
+        Some((cut, _)) => spelt_out(&text[..cut]) + "…",
+        None => spelt_out(text),
     }
 }
 
@@ -39,29 +80,28 @@ pub fn find<'a>(
     if let Some(position) = known.clone().into_iter().position(|name| same(name, typed)) {
         return Ok(position);
     }
-    let typed = excerpt(typed);
     let owner = if owner.is_empty() { String::new() } else { format!(" for {owner}") };
-    let advice = advice(&typed, &known.into_iter().collect::<Vec<_>>());
-    Err(InputError::new(format!("unknown {kind} `{typed}`{owner}; {advice}")))
+    let known: Vec<_> = known.into_iter().collect();
+    let advice = match nearest(typed, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "there are none".to_owned(),
+        None if known.len() > MOST_LISTED => {
+            let (listed, others) = known.split_at(MOST_LISTED);
+            format!("choose from {} and {} more", listed.join(", "), others.len())
+        }
+        None => format!("choose from {}", known.join(", ")),
+    };
+    Err(InputError::new(format!("unknown {kind} `{}`{owner}; {advice}", excerpt(typed))))
 }
 
-fn advice(typed: &str, known: &[&str]) -> String {
-    let typed: String = folded(typed).collect();
-    let distance =
-        |name: &str| strsim::damerau_levenshtein(&typed, &folded(name).collect::<String>());
-    let nearest = known.iter().map(|name| (distance(name), name)).min_by_key(|&(edits, _)| edits);
-    match nearest {
-        None => "there are none".to_owned(),
-        Some((edits, name)) if edits <= (name.len() / 3).clamp(1, 4) => {
-            format!("did you mean `{name}`?")
-        }
-        Some(_) if known.len() > MOST_LISTED => format!(
-            "choose from {} and {} more",
-            known[..MOST_LISTED].join(", "),
-            known.len() - MOST_LISTED
-        ),
-        Some(_) => format!("choose from {}", known.join(", ")),
-    }
+/// The name among `known` that `typed` is, or is likely a slip for. It is what [`find`] suggests.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Comparing takes time in proportion to the length, and no name is longer than this.
+    let typed: String = folded(&visible(typed)).take(MOST_QUOTED).collect();
+    let edits = |name: &str| strsim::damerau_levenshtein(&typed, &folded(name).collect::<String>());
+    let (edits, name) =
+        known.into_iter().map(|name| (edits(name), name)).min_by_key(|near| near.0)?;
+    (edits <= (name.len() / 3).clamp(1, 4)).then_some(name)
 }
 
 #[cfg(test)]
@@ -79,6 +119,19 @@ mod tests {
     fn a_near_miss_gets_a_suggestion() {
         let error = find("bot", "dick-tracy", "gredy", BOTS).unwrap_err();
         assert_eq!(error.to_string(), "unknown bot `gredy` for dick-tracy; did you mean `greedy`?");
+    }
+
+    #[test]
+    fn an_invisible_character_is_named() {
+        let error = find("bot", "", "\u{feff}gre\u{ad}edy\u{200b}", BOTS).unwrap_err().to_string();
+        let quoted =
+            "`<U+FEFF byte-order mark>gre<U+00AD soft hyphen>edy<U+200B zero-width space>`";
+        assert_eq!(error, format!("unknown bot {quoted}; did you mean `greedy`?"));
+        assert_eq!(
+            excerpt("1\u{a0}000\0"),
+            "1<U+00A0 no-break space>000<U+0000 control character>"
+        );
+        assert_eq!(excerpt("Zoe\u{308} हिंदी"), "Zoe\u{308} हिंदी");
     }
 
     #[test]

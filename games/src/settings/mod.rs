@@ -1,5 +1,6 @@
 //! Declared, checked settings: of a game's rules and of a bot's parameters.
 
+mod columns;
 mod param;
 mod rules;
 mod table;

@@ -1,20 +1,17 @@
-//! Tables of game data, read from CSV text as spreadsheets and people save it.
+//! Tables of game data, which users can replace.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use sleuthsim_sheets::{Line, Sheet};
+
+use super::columns::{Columns, as_name, count_known};
 use super::param::whole_number;
 use crate::{InputError, names};
 
 /// The most rows of a table.
 const MOST_ROWS: usize = 10_000;
-/// How many rows that are not empty may stand above the header.
-const MOST_TITLE_ROWS: usize = 5;
-const DELIMITERS: [u8; 4] = *b",;\t|";
-
-/// One row as read: its line in the source and its cells.
-type Record = (u64, Vec<String>);
 
 /// A table of game data, such as a board. Two are equal if their names and cells are.
 #[derive(Clone, Debug)]
@@ -22,8 +19,11 @@ pub struct Table {
     name: String,
     about: String,
     columns: Vec<String>,
+    /// The positions of the columns that hold money.
+    money: Vec<usize>,
     source: String,
-    records: Arc<[Record]>,
+    rows: Arc<[Line]>,
+    warning: Option<String>,
 }
 
 impl Table {
@@ -37,12 +37,29 @@ impl Table {
             name: name.to_owned(),
             about: about.to_owned(),
             columns: header.split(',').map(str::to_owned).collect(),
+            money: Vec::new(),
             source: String::new(),
-            records: Arc::new([]),
+            rows: Arc::new([]),
+            warning: None,
         };
         empty
             .with_rows_of(&format!("the standard {name}"), csv)
             .unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Lets users type those of `columns` that it has as money, such as `$1,000`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_money(mut self, columns: &[&str]) -> Self {
+        let holds_money = |&column: &usize| columns.contains(&self.columns[column].as_str());
+        self.money = (0..self.columns.len()).filter(holds_money).collect();
+        self
+    }
+
+    /// What of its source was ignored.
+    #[doc(hidden)]
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     /// Its name.
@@ -62,7 +79,7 @@ impl Table {
 
     /// Its rows. There is at least one.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
-        self.records.iter().map(|record| Row { table: self, record })
+        self.rows.iter().map(|line| Row { table: self, line })
     }
 
     /// An error about the table as a whole, which names its source.
@@ -72,159 +89,63 @@ impl Table {
 
     /// The table as plain CSV.
     pub fn to_csv(&self) -> String {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for cells in
-            std::iter::once(&self.columns).chain(self.records.iter().map(|(_, cells)| cells))
-        {
-            writer.write_record(cells).expect("rows are of one length, and memory can be written");
-        }
-        let bytes = writer.into_inner().expect("memory can be written");
-        String::from_utf8(bytes).expect("the cells are text")
+        sleuthsim_sheets::write(std::iter::once(&self.columns).chain(self.cells()))
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &Vec<String>> {
+        self.rows.iter().map(|row| &row.cells)
     }
 
     /// This table with other rows.
     pub(super) fn with_rows_of(&self, source: &str, csv: &str) -> Result<Self, InputError> {
-        let csv = csv.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let at_line =
-            |line: u64, error: InputError| error.at(format_args!("{source}, line {line}"));
-        let Some((delimiter, titles)) = self.find_header(&csv) else {
+        let at = |line: &Line, error: InputError| {
+            error.at(format_args!("{source}, line {}", line.number))
+        };
+        let Some(sheet) = Sheet::read(csv, |cells| count_known(&self.columns, cells)) else {
             let header = self.columns.join(",");
             return Err(InputError::new(format!("no header row; it must be `{header}`")).at(source));
         };
-        let mut records = records(&csv, delimiter);
-        let titles: Vec<Record> = records.by_ref().take(titles).collect();
-        let (line, header) = records.next().expect("the header was found");
-        let places = self.places_in(&header).map_err(|error| at_line(line, error))?;
+        let columns = Columns::find(&self.name, &self.columns, &sheet)
+            .map_err(|error| at(&sheet.header, error))?;
         let mut rows = Vec::new();
-        for (line, cells) in records {
-            if rows.len() == MOST_ROWS {
-                return Err(at_line(
-                    line,
-                    InputError::new(format!("a table has at most {MOST_ROWS} rows")),
-                ));
+        for row in sheet.rows() {
+            let cells = columns.cells(&row, &self.money).map_err(|error| at(&row, error))?;
+            if cells.iter().all(String::is_empty) {
+                continue;
             }
-            rows.push((line, in_order(&cells, &places).map_err(|error| at_line(line, error))?));
+            if rows.len() == MOST_ROWS {
+                let cause = format!("a table has at most {MOST_ROWS} rows");
+                return Err(at(&row, InputError::new(cause)));
+            }
+            rows.push(Line { cells, ..row });
         }
         if rows.is_empty() {
             return Err(InputError::new("there are no rows under the header").at(source));
         }
-        if let Some((line, _)) = titles.iter().find(|(_, cells)| is_data(cells, &places, &rows)) {
+        if let Some(title) = columns.data_among_titles(&rows) {
             let cause = "this row looks like data but stands above the header; move or remove it";
-            return Err(at_line(*line, InputError::new(cause)));
+            return Err(at(title, InputError::new(cause)));
         }
-        Ok(Self { source: source.to_owned(), records: rows.into(), ..self.clone() })
-    }
-
-    /// The delimiter, and the number of title rows, that give the header with the most known columns.
-    fn find_header(&self, csv: &str) -> Option<(u8, usize)> {
-        let mut best = (0, None);
-        for delimiter in DELIMITERS {
-            for (titles, (_, cells)) in
-                records(csv, delimiter).take(MOST_TITLE_ROWS + 1).enumerate()
-            {
-                let is_there =
-                    |column: &&String| cells.iter().any(|cell| names::same(&heading(cell), column));
-                let known = self.columns.iter().filter(is_there).count();
-                if known > best.0 {
-                    best = (known, Some((delimiter, titles)));
-                }
-            }
-        }
-        best.1
-    }
-
-    /// Where each of this table's columns stands in `header`.
-    fn places_in(&self, header: &[String]) -> Result<Vec<usize>, InputError> {
-        let mut places = vec![None; self.columns.len()];
-        for (place, cell) in header.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            let known = self.columns.iter().map(String::as_str);
-            let column = names::find("column", &self.name, &heading(cell), known)?;
-            if places[column].replace(place).is_some() {
-                return Err(InputError::new(format!(
-                    "the column `{cell}` appears twice; keep one"
-                )));
-            }
-        }
-        let missing = |column: &String| {
-            let header = self.columns.join(",");
-            InputError::new(format!(
-                "the column `{column}` is missing; the header must be `{header}`"
-            ))
-        };
-        places
-            .iter()
-            .zip(&self.columns)
-            .map(|(place, column)| place.ok_or_else(|| missing(column)))
-            .collect()
+        let warning = columns.own_names().map(|own| {
+            let (table, header) = (&self.name, self.columns.join(","));
+            format!("{source}: ignored {own}, since {table} has only the columns {header}")
+        });
+        Ok(Self { source: source.to_owned(), rows: rows.into(), warning, ..self.clone() })
     }
 }
 
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        let cells = self.records.iter().map(|(_, cells)| cells);
-        let is_shared = Arc::ptr_eq(&self.records, &other.records);
-        self.name == other.name
-            && (is_shared || cells.eq(other.records.iter().map(|(_, cells)| cells)))
+        let is_shared = Arc::ptr_eq(&self.rows, &other.rows);
+        self.name == other.name && (is_shared || self.cells().eq(other.cells()))
     }
-}
-
-/// Whether a row has several cells, and a number where `rows` have numbers. Sorting a sheet with
-/// its header leaves such rows on top, where they would pass for titles.
-fn is_data(cells: &[String], places: &[usize], rows: &[Record]) -> bool {
-    let is_number = |cell: &String| whole_number(cell).is_some();
-    cells.iter().filter(|cell| !cell.is_empty()).count() > 1
-        && places.iter().enumerate().any(|(column, &place)| {
-            cells.get(place).is_some_and(is_number)
-                && rows.iter().any(|(_, row)| is_number(&row[column]))
-        })
-}
-
-/// A header cell as a column name: `Other side` is `other_side`.
-fn heading(cell: &str) -> String {
-    cell.replace(' ', "_")
-}
-
-/// The rows of `csv` that are not empty, with their cells trimmed.
-fn records(csv: &str, delimiter: u8) -> impl Iterator<Item = Record> {
-    let mut builder = csv::ReaderBuilder::new();
-    let reader =
-        builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(csv.as_bytes());
-    let record = move |record: csv::Result<csv::StringRecord>| {
-        let record = record.expect("text in memory, with rows of any length, always reads");
-        let start = record.position().expect("a record that was read has a position");
-        // The reader places a record before the blank lines that it skipped.
-        let blank = csv.as_bytes()[start.byte() as usize..]
-            .iter()
-            .take_while(|&&byte| byte == b'\n')
-            .count();
-        (
-            start.line() + blank as u64,
-            record.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>(),
-        )
-    };
-    reader.into_records().map(record).filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
-}
-
-/// The cells at `places`. A short row ends in empty cells; a value under no column is an error.
-fn in_order(cells: &[String], places: &[usize]) -> Result<Vec<String>, InputError> {
-    if cells.iter().any(|cell| cell.contains('\n')) {
-        return Err(InputError::new("a cell runs over several lines; is a closing quote missing?"));
-    }
-    let is_stray = |(place, cell): &(usize, &String)| !cell.is_empty() && !places.contains(place);
-    if let Some((_, stray)) = cells.iter().enumerate().find(is_stray) {
-        return Err(InputError::new(format!(
-            "`{}` stands under no column; remove it, or quote the cell that holds a delimiter",
-            names::excerpt(stray)
-        )));
-    }
-    Ok(places.iter().map(|&place| cells.get(place).cloned().unwrap_or_default()).collect())
 }
 
 /// One row of a [`Table`]. Its errors name the file and line.
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     table: &'a Table,
-    record: &'a Record,
+    line: &'a Line,
 }
 
 impl<'a> Row<'a> {
@@ -235,7 +156,7 @@ impl<'a> Row<'a> {
     #[track_caller]
     pub fn text(self, column: &str) -> &'a str {
         match self.table.columns.iter().position(|known| known == column) {
-            Some(place) => &self.record.1[place],
+            Some(place) => self.line.cell(place),
             None => panic!("the table {} has no column `{column}`", self.table.name),
         }
     }
@@ -258,13 +179,13 @@ impl<'a> Row<'a> {
 
     /// The position in `choices` of the name under `column`.
     pub fn choice(self, column: &str, choices: &[&str]) -> Result<usize, InputError> {
-        names::find(column, "", &heading(self.text(column)), choices.iter().copied())
+        names::find(column, "", &as_name(self.text(column)), choices.iter().copied())
             .map_err(|error| self.error(error))
     }
 
     /// An error about this row.
     pub fn error(self, cause: impl Display) -> InputError {
-        InputError::new(format!("{}, line {}: {cause}", self.table.source, self.record.0))
+        InputError::new(format!("{}, line {}: {cause}", self.table.source, self.line.number))
     }
 }
 
@@ -275,7 +196,7 @@ mod tests {
     const CLEAN: &str = "thief,reward\nAnn,900\n\"Bo, Jr\",800\n";
 
     fn read(csv: &str) -> Result<Table, InputError> {
-        Table::new("posters", "", CLEAN).with_rows_of("my.csv", csv)
+        Table::new("posters", "", CLEAN).with_money(&["reward"]).with_rows_of("my.csv", csv)
     }
 
     #[test]
@@ -287,9 +208,41 @@ mod tests {
             "1979\nExported by,me\nthief,reward\nAnn,900\n\"Bo, Jr\",800",
             "sep=;\nreward;thief\n900;Ann\n800;Bo, Jr\n",
             "thief\treward\nAnn\t900\nBo, Jr\t800\n",
+            ",thief,reward\n,Ann, $900.00 \n,\"Bo, Jr\",800 $\n",
         ] {
-            assert_eq!(read(csv).unwrap().to_csv(), CLEAN, "{csv:?}");
+            let table = read(csv).unwrap();
+            assert_eq!((table.to_csv().as_str(), table.warning()), (CLEAN, None), "{csv:?}");
         }
+    }
+
+    #[test]
+    fn columns_of_the_users_own_are_ignored_with_a_warning() {
+        for (csv, ignored) in [
+            ("thief,reward,notes\nAnn,$900,\"two\nlines\"\n,,todo\n\"Bo, Jr\",800", "`notes`"),
+            ("#;thief;reward;old reward\n1;Ann;900;700\n2;Bo, Jr;800;500", "`#`, `old reward`"),
+            (",thief,reward\n0,Ann,900\n1,\"Bo, Jr\",800", "column 1"),
+        ] {
+            let table = read(csv).unwrap();
+            assert_eq!(table.to_csv(), CLEAN, "{csv:?}");
+            let warning = format!(
+                "my.csv: ignored {ignored}, since posters has only the columns thief,reward"
+            );
+            assert_eq!(table.warning(), Some(warning.as_str()));
+        }
+    }
+
+    #[test]
+    fn a_column_of_one_letter_is_not_taken_for_a_misspelt_one() {
+        let table = Table::new("spots", "", "x,y\n1,2");
+        assert_eq!(table.with_rows_of("", "n,x,y\n7,1,2").unwrap(), table);
+        let error = table.with_rows_of("", "x\u{200b},y\n1,2").unwrap_err().to_string();
+        assert!(error.contains("`x<U+200B zero-width space>`"), "{error}");
+    }
+
+    #[test]
+    fn only_a_column_of_money_is_read_as_money() {
+        let table = read("thief,reward\n$5,\"$1,000\"\n").unwrap();
+        assert_eq!(table.to_csv(), "thief,reward\n$5,1000\n");
     }
 
     #[test]
@@ -304,6 +257,20 @@ mod tests {
             ("thief,reward\n\n\nAnn,1,000", "my.csv, line 4: `000` stands under no column"),
             ("thief,reward\n\"Ann,9\nBo,8", "my.csv, line 2: a cell runs over several lines"),
             ("Posters\nAnn,9\nthief,reward\nZo,8", "my.csv, line 2: this row looks like data"),
+            ("Ann,$900\nthief,reward\nZo,8", "my.csv, line 1: this row looks like data"),
+            ("thief,reward,rewards\nAnn,1,2", "my.csv, line 1: unknown column `rewards`"),
+            (
+                "thief,prize\nAnn,9",
+                "my.csv, line 1: the column `reward` is missing; the header must have \
+                 `thief,reward`, not `prize`",
+            ),
+            ("thief,reward\nAnn,$1.500", "my.csv, line 2: `$1.500` means different sums"),
+            ("thief,reward,notes\nAnn,$1,500", "my.csv, line 2: `$1` and `500` may be one sum"),
+            ("thief,reward,notes\nAnn,100,000", "my.csv, line 2: `100` and `000` may be one sum"),
+            ("thief,reward,notes\nAnn,100,500,", "my.csv, line 2: `100` and `500` may be one sum"),
+            ("reward,thief,notes\n1,000,Ann", "my.csv, line 2: `1` and `000` may be one sum"),
+            ("thief,reward,notes\nAnn,9,\"sly\nBo,8,", "my.csv, line 2: a cell runs over"),
+            ("thief,reward,\"notes\nAnn,9,\"\nBo,8,", "my.csv, line 1: a cell runs over"),
             ("Ann,900", "my.csv: no header row"),
             ("thief,reward\n", "my.csv: there are no rows"),
         ] {

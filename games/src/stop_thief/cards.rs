@@ -167,7 +167,7 @@ fn read_posters(table: &Table) -> Result<Vec<Poster>, InputError> {
         if !fits || thief.contains(char::is_control) {
             return Err(row.error(format!(
                 "`thief` must be a name of 1 to {LONGEST_THIEF_NAME} printable characters, not `{}`",
-                names::excerpt(thief).escape_debug()
+                names::excerpt(thief)
             )));
         }
         if SUM_NAMES.iter().any(|name| names::same(name, thief.trim_end_matches(':'))) {

@@ -59,9 +59,9 @@ pub(super) fn standard_rules(game: &str) -> Rules {
     ];
     let rules = settings.into_iter().fold(Rules::new(game), Rules::with_setting);
     let rules = rules.with_preset("1979", "as in the original rulebook", &original);
-    tables
-        .into_iter()
-        .fold(rules, |rules, (name, about, csv)| rules.with_table(Table::new(name, about, csv)))
+    tables.into_iter().fold(rules, |rules, (name, about, csv)| {
+        rules.with_table(Table::new(name, about, csv).with_money(&["reward", "amount"]))
+    })
 }
 
 /// The settings that the detectives' turns need. The thief's are in the scanner.
