@@ -2,32 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use sleuthsim_conformance::Odds;
 use sleuthsim_games::Rng;
-
-/// Counts how often things happened, against how often they should have.
-#[derive(Debug, Default)]
-pub struct Tally {
-    seen: f64,
-    expected: f64,
-    variance: f64,
-}
-
-impl Tally {
-    pub fn add(&mut self, happened: bool, probability: f64) {
-        self.seen += f64::from(happened);
-        self.expected += probability;
-        self.variance += probability * (1.0 - probability);
-    }
-
-    /// Whether the count is within Freedman's (1975) bound at about one in ten million. The bound
-    /// holds for rare outcomes too, and although each probability depends on the play before it.
-    pub fn is_plausible(&self) -> bool {
-        const LOG_ODDS: f64 = 17.0;
-        let third = LOG_ODDS / 3.0;
-        (self.seen - self.expected).abs()
-            <= third + (third * third + 2.0 * LOG_ODDS * self.variance).sqrt()
-    }
-}
 
 /// What a chance outcome decides, such as `dice`.
 pub type Kind = &'static str;
@@ -36,10 +12,10 @@ pub type Kind = &'static str;
 pub struct Luck {
     waiting: BTreeMap<Kind, VecDeque<usize>>,
     /// By kind, situation and outcome.
-    outcomes: BTreeMap<(Kind, Option<usize>, usize), Tally>,
+    outcomes: BTreeMap<(Kind, Option<usize>, usize), Odds>,
     /// How often two kinds of outcome, the latest of each, fell in the same third of their odds.
     /// It finds streams that are fair alone but echo each other, or themselves.
-    echoes: BTreeMap<(Kind, Kind), Tally>,
+    echoes: BTreeMap<(Kind, Kind), Odds>,
     latest_third: BTreeMap<Kind, usize>,
     /// Spreads an outcome over the share of the unit interval that it owns.
     spread: Rng,
@@ -90,8 +66,8 @@ impl Luck {
         let chance = odds.get(&outcome).copied().unwrap_or(0.0);
         assert!(chance > 0.0, "`{kind}` gave {outcome}, but the rules allow only {odds:?}");
         for (&option, &probability) in odds {
-            let tally = self.outcomes.entry((kind, situation, option)).or_default();
-            tally.add(option == outcome, probability.min(1.0));
+            let count = self.outcomes.entry((kind, situation, option)).or_default();
+            count.add(option == outcome, probability.min(1.0));
         }
         let below: f64 = odds.range(..outcome).map(|(_, probability)| probability).sum();
         let third = ((below + chance * self.spread.unit()) * 3.0) as usize;
@@ -110,8 +86,8 @@ impl Luck {
 
     /// Every frequency that the odds do not explain.
     pub fn oddities(&self) -> Vec<String> {
-        let outcomes = self.outcomes.iter().filter(|(_, tally)| !tally.is_plausible());
-        let echoes = self.echoes.iter().filter(|(_, tally)| !tally.is_plausible());
+        let outcomes = self.outcomes.iter().filter(|(_, count)| !count.is_plausible());
+        let echoes = self.echoes.iter().filter(|(_, count)| !count.is_plausible());
         let outcomes = outcomes.map(|odd| format!("{odd:?}"));
         outcomes.chain(echoes.map(|odd| format!("echo {odd:?}"))).collect()
     }
@@ -121,7 +97,7 @@ impl Luck {
         assert_eq!(self.oddities(), [""; 0]);
         for &(kind, least) in least {
             let of_kind = self.outcomes.iter().filter(|(key, _)| key.0 == kind);
-            let count: f64 = of_kind.map(|(_, tally)| tally.seen).sum();
+            let count: f64 = of_kind.map(|(_, odds)| odds.seen).sum();
             assert!(count >= f64::from(least), "only {count} outcomes of `{kind}` were audited");
         }
     }

@@ -1,6 +1,5 @@
 //! Holds both engines to the contract of the `Game` trait, and to plain engines of the same rules.
 
-mod conformance;
 mod dick_tracy;
 mod luck;
 mod plain;

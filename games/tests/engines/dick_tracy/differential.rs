@@ -1,10 +1,10 @@
 //! The fast engine against the plain one, decision by decision.
 
+use sleuthsim_conformance::{Driver, legal, metrics};
 use sleuthsim_games::dick_tracy::{Action, DickTracy, Event, Hand, Phase, State};
 use sleuthsim_games::{Deal, Game, Outcome, Rng, Seat};
 
-use crate::conformance::states::metrics;
-use crate::conformance::{Driver, Subject, legal};
+use super::{purposeful, variants};
 use crate::luck::Luck;
 use crate::plain::dick_tracy::{Card, Move, Table};
 use crate::reached::Reached;
@@ -122,9 +122,9 @@ fn note(game: &DickTracy, state: &State, events: &[Event], reached: &mut Reached
 #[test]
 fn the_fast_engine_plays_as_the_plain_one_with_fair_cards() {
     let (mut luck, mut reached, mut order) = (Luck::new(), Reached::default(), Rng::seeded(3));
-    for_games(400, DickTracy::variants(), |game: &DickTracy, seed| {
+    for_games(400, variants(), |game: &DickTracy, seed| {
         for deal in (0..6).map(|number| Deal::new(seed, number)) {
-            let (mut state, mut driver) = (game.start(deal), Driver::new(deal));
+            let (mut state, mut driver) = (game.start(deal), Driver::new(deal, purposeful));
             luck.new_game();
             supply(game.events(&state), &mut luck, &mut order);
             let mut plain = Table::deal(game.rules(), game.players(), &mut luck);

@@ -4,14 +4,20 @@ mod differential;
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use sleuthsim_conformance::{Suite, conforms};
 use sleuthsim_games::dick_tracy::{Action, DickTracy, Event, Hand, State};
 use sleuthsim_games::{Game, Rng, Seat, View};
 
-use crate::conformance::{Subject, conforms};
 use crate::plain::dick_tracy::{CASES, TYPES};
-use crate::variant::{Change, Variant, always, maybe, settings};
+use crate::variant::{Change, Variant, always, for_games, maybe, settings};
 
-conforms!(DickTracy);
+conforms!(
+    Suite::new(visible)
+        .with_random_games(100, |cases, check| for_games(cases, variants(), check))
+        .with_policy(purposeful)
+        .with_state_audit(audit_cards)
+        .with_step_audit(audit_scores)
+);
 
 /// Changes that suit a deck of any size.
 fn common_changes() -> Vec<Change> {
@@ -57,74 +63,67 @@ fn sized(
     })
 }
 
-impl Subject for DickTracy {
-    const CASES: u32 = 100;
+fn variants() -> BoxedStrategy<Variant> {
+    let near_standard = (select(vec![2, 2, 3, 4, 7, 11]), settings(common_changes()))
+        .prop_map(|(players, settings)| Variant { players, settings, ..Variant::default() });
+    prop_oneof![
+        2 => near_standard,
+        8 => sized(0..=3, 1..=4, 1, 2..=3),
+        3 => sized(2..=9, 4..=8, 2, 2..=4),
+        1 => sized(0..=127, 5..=40, 9, 2..=9),
+    ]
+    .boxed()
+}
 
-    fn variants() -> BoxedStrategy<Variant> {
-        let near_standard = (select(vec![2, 2, 3, 4, 7, 11]), settings(common_changes()))
-            .prop_map(|(players, settings)| Variant { players, settings, ..Variant::default() });
-        prop_oneof![
-            2 => near_standard,
-            8 => sized(0..=3, 1..=4, 1, 2..=3),
-            3 => sized(2..=9, 4..=8, 2, 2..=4),
-            1 => sized(0..=127, 5..=40, 9, 2..=9),
-        ]
-        .boxed()
-    }
+/// Solves if it can, and otherwise keeps the hand nearest to a case.
+fn purposeful(view: View<'_, DickTracy>, rng: &mut Rng) -> Action {
+    let (game, hand) = (view.game(), view.hand());
+    let gap = |hand| game.enabled_cases().map(|case| game.needs(case).without(hand).len()).min();
+    let mut actions = Vec::new();
+    view.legal_actions(&mut actions);
+    rng.shuffle(&mut actions);
+    let gap_after = |action: &Action| match *action {
+        Action::Solve(_) => None,
+        Action::Discard(card) => gap(hand - card),
+        Action::Take => gap(hand + view.top_discard().unwrap()),
+        _ => gap(hand),
+    };
+    actions.into_iter().min_by_key(gap_after).unwrap()
+}
 
-    /// Solves if it can, and otherwise keeps the hand nearest to a case.
-    fn purposeful(view: View<'_, Self>, rng: &mut Rng) -> Action {
-        let (game, hand) = (view.game(), view.hand());
-        let gap =
-            |hand| game.enabled_cases().map(|case| game.needs(case).without(hand).len()).min();
-        let mut actions = Vec::new();
-        view.legal_actions(&mut actions);
-        rng.shuffle(&mut actions);
-        let gap_after = |action: &Action| match *action {
-            Action::Solve(_) => None,
-            Action::Discard(card) => gap(hand - card),
-            Action::Take => gap(hand + view.top_discard().unwrap()),
-            _ => gap(hand),
-        };
-        actions.into_iter().min_by_key(gap_after).unwrap()
-    }
-
-    fn visible(event: Event, viewer: Seat) -> Event {
-        let cards = Hand::EMPTY;
-        match event {
-            Event::Dealt { seat, count, .. } if seat != viewer => {
-                Event::Dealt { seat, count, cards }
-            }
-            Event::Refilled { seat, count, .. } if seat != viewer => {
-                Event::Refilled { seat, count, cards }
-            }
-            Event::Drew { seat, .. } if seat != viewer => Event::Drew { seat, card: None },
-            public => public,
+fn visible(event: Event, viewer: Seat) -> Event {
+    let cards = Hand::EMPTY;
+    match event {
+        Event::Dealt { seat, count, .. } if seat != viewer => Event::Dealt { seat, count, cards },
+        Event::Refilled { seat, count, .. } if seat != viewer => {
+            Event::Refilled { seat, count, cards }
         }
+        Event::Drew { seat, .. } if seat != viewer => Event::Drew { seat, card: None },
+        public => public,
     }
+}
 
-    fn audit_cards(&self, state: &State) {
-        let hands = Seat::all(self.players()).map(|seat| state.hand(seat));
-        let discards = state.discards().iter().map(|&card| Hand::from(card));
-        let mut counts = [0; TYPES.len()];
-        for cards in hands.chain(discards).chain([state.pile(), state.solved_cards()]) {
-            counts.iter_mut().zip(cards.counts()).for_each(|(sum, count)| *sum += u32::from(count));
-        }
-        assert_eq!(counts, self.deck().counts().map(u32::from), "no card is lost or doubled");
+fn audit_cards(game: &DickTracy, state: &State) {
+    let hands = Seat::all(game.players()).map(|seat| state.hand(seat));
+    let discards = state.discards().iter().map(|&card| Hand::from(card));
+    let mut counts = [0; TYPES.len()];
+    for cards in hands.chain(discards).chain([state.pile(), state.solved_cards()]) {
+        counts.iter_mut().zip(cards.counts()).for_each(|(sum, count)| *sum += u32::from(count));
     }
+    assert_eq!(counts, game.deck().counts().map(u32::from), "no card is lost or doubled");
+}
 
-    fn audit_scores(&self, before: &State, after: &State) {
-        for seat in Seat::all(self.players()) {
-            let mut score = self.score(before, seat);
-            for event in &self.events(after)[self.events(before).len()..] {
-                if let &Event::Solved { seat: solver, case } = event
-                    && solver == seat
-                {
-                    assert!(before.hand(seat).contains(self.needs(case)), "the case was in hand");
-                    score += self.worth(case);
-                }
+fn audit_scores(game: &DickTracy, before: &State, after: &State) {
+    for seat in Seat::all(game.players()) {
+        let mut score = game.score(before, seat);
+        for event in &game.events(after)[game.events(before).len()..] {
+            if let &Event::Solved { seat: solver, case } = event
+                && solver == seat
+            {
+                assert!(before.hand(seat).contains(game.needs(case)), "the case was in hand");
+                score += game.worth(case);
             }
-            assert_eq!(self.score(after, seat), score, "every point has a case behind it");
         }
+        assert_eq!(game.score(after, seat), score, "every point has a case behind it");
     }
 }

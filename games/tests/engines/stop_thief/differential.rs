@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use sleuthsim_conformance::{Driver, legal, metrics};
 use sleuthsim_games::stop_thief::{
     Action, ArrestResult, Belief, Card, Choice, Event, Phase, Space, State, StopThief, Tracker,
 };
 use sleuthsim_games::{Deal, Game, Outcome, Rng, Seat, View};
 
-use crate::conformance::states::metrics;
-use crate::conformance::{Driver, Subject, legal};
+use super::{purposeful, variants};
 use crate::luck::Luck;
 use crate::plain::stop_thief::{Chase, Move, Point, card_kinds};
 use crate::plain::thief::Habits;
@@ -252,7 +252,7 @@ fn compare(game: &StopThief, seed: u64, deals: u64, luck: &mut Luck, reached: &m
     let (interpreter, mut rng) = (Interpreter::new(game), Rng::seeded(seed));
     let mut tracker = Tracker::new(game);
     for deal in (0..deals).map(|number| Deal::new(seed, number)) {
-        let (mut state, mut driver) = (game.start(deal), Driver::new(deal));
+        let (mut state, mut driver) = (game.start(deal), Driver::new(deal, purposeful));
         let (watcher, mut past) = (driver.any_seat(game), 0);
         luck.new_game();
         interpreter.supply(&state, past, luck, &mut rng);
@@ -281,9 +281,7 @@ fn compare(game: &StopThief, seed: u64, deals: u64, luck: &mut Luck, reached: &m
 #[test]
 fn the_fast_engine_plays_as_the_plain_one_under_random_rules() {
     let (mut luck, mut reached) = (Luck::new(), Reached::default());
-    for_games(150, StopThief::variants(), |game, seed| {
-        compare(game, seed, 6, &mut luck, &mut reached)
-    });
+    for_games(150, variants(), |game, seed| compare(game, seed, 6, &mut luck, &mut reached));
     reached.assert_all(26);
     luck.assert_fair(&[("card", 10_000), ("moves", 10_000), ("catch", 1000), ("flight", 1000)]);
 }

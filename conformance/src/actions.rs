@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use sleuthsim_games::{Seat, View};
+use sleuthsim_games::{Game, Seat, View};
 
-use super::{Subject, for_deals, for_states, legal};
+use crate::driver::legal;
+use crate::suite::Suite;
 
-pub fn ids_and_names_are_unique_and_round_trip<G: Subject>() {
-    for_deals::<G>(1, |game, _| {
+pub fn ids_and_names_are_unique_and_round_trip<G: Game>(suite: &Suite<G>) {
+    suite.for_deals(1, |game, _| {
         let mut names = BTreeSet::new();
         for id in 0..game.action_count() {
             let action = game.action(id).expect("each id below the count has an action");
@@ -21,8 +22,8 @@ pub fn ids_and_names_are_unique_and_round_trip<G: Subject>() {
     });
 }
 
-pub fn legal_actions_rise_by_id_and_the_sensible_ones_are_among_them<G: Subject>() {
-    for_states::<G>(3, |game, state, _| {
+pub fn legal_actions_rise_by_id_and_the_sensible_ones_are_among_them<G: Game>(suite: &Suite<G>) {
+    suite.for_states(3, |game, state, _| {
         let actions = legal(game, state);
         assert_eq!(actions.is_empty(), game.outcome(state).is_some());
         assert_eq!(actions.is_empty(), game.to_act(state).is_none());
@@ -47,8 +48,8 @@ pub fn legal_actions_rise_by_id_and_the_sensible_ones_are_among_them<G: Subject>
     });
 }
 
-pub fn exactly_the_legal_actions_are_accepted_and_others_change_nothing<G: Subject>() {
-    for_states::<G>(1, |game, state, driver| {
+pub fn exactly_the_legal_actions_are_accepted_and_others_change_nothing<G: Game>(suite: &Suite<G>) {
+    suite.for_states(1, |game, state, driver| {
         let actions = legal(game, state);
         // A game with hundreds of actions has all of them tried in some of its states.
         if !actions.is_empty() && !driver.rng.chance(100.0 / game.action_count() as f64) {

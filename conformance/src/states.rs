@@ -2,63 +2,59 @@
 
 use std::collections::BTreeSet;
 
-use sleuthsim_games::{Deal, Game, Seat, View};
+use sleuthsim_games::{Deal, Game, Rng, Seat, View};
 
-use super::{Driver, Subject, for_deals, for_states};
-use crate::variant::{extremes, for_all};
+use crate::driver::metrics;
+use crate::extremes;
+use crate::suite::{Context, Suite};
 
-pub fn metrics<G: Game>(game: &G, state: &G::State) -> Vec<u32> {
-    // Not zeros, so that a value left unwritten shows.
-    let mut values = vec![u32::MAX; game.metrics().len()];
-    game.measure(state, &mut values);
-    values
-}
-
-pub fn every_game_ends_with_no_card_or_score_unaccounted_for<G: Subject>() {
+pub fn every_game_ends_with_no_piece_or_score_unaccounted_for<G: Game>(suite: &Suite<G>) {
     let mut finished = BTreeSet::new();
-    for_deals::<G>(6, |game, deal| {
+    suite.for_deals(6, |game, deal| {
         let mut state = game.start(deal);
         let mut before = state.clone();
-        Driver::new(deal).finish(game, &mut state, |after, _| {
-            game.audit_cards(after);
-            game.audit_scores(&before, after);
+        suite.driver(deal).finish(game, &mut state, |after, _| {
+            (suite.audit_state)(game, after);
+            (suite.audit_step)(game, &before, after);
             assert!(game.events(after).starts_with(game.events(&before)), "history only grows");
             before.clone_from(after);
         });
         let winner = game.outcome(&state).expect("a game with no one to act is over").winner();
         if let Some(winner) = winner {
             let score = |seat| game.score(&state, seat);
-            assert!(Seat::all(game.players()).all(|seat| score(seat) <= score(winner)));
+            let leads = Seat::all(game.players()).all(|seat| score(seat) <= score(winner));
+            assert!(leads, "no seat has a higher score than the winner");
         }
         finished.insert(winner.is_some());
     });
-    assert_eq!(finished.len(), 2, "the runs reach both wins and unfinished games");
+    assert!(finished.contains(&true), "no game was won; give the suite a policy");
+    assert!(finished.contains(&false) || suite.random_games.is_none(), "no game was unfinished");
 }
 
-pub fn any_declared_values_are_refused_or_playable<G: Subject>() {
-    let mut accepted = BTreeSet::new();
-    for_all(8 * G::CASES, extremes::<G>(), |variant| {
-        let rules = variant.rules::<G>();
-        let result = G::new(&rules, variant.players);
+pub fn any_declared_values_are_refused_or_playable<G: Game>(suite: &Suite<G>) {
+    let (mut accepted, mut rng) = (BTreeSet::new(), Rng::seeded(1979));
+    for _ in 0..8 * suite.seeds {
+        let (players, rules) = extremes::draw::<G>(&mut rng);
+        let _context = Context(players, &rules);
+        let result = G::new(&rules, players);
         accepted.insert(result.is_ok());
-        let Ok(game) = result else { return true };
-        assert!(*game.rules() == rules && game.players() == variant.players);
+        let Ok(game) = &result else { continue };
+        assert!(*game.rules() == rules && game.players() == players);
         assert!(game.warnings().iter().all(|warning| !warning.is_empty()));
-        let deal = Deal::new(variant.settings.len() as u64, 1);
-        let (mut state, mut driver) = (game.start(deal), Driver::new(deal));
+        let deal = Deal::drawn_from(&mut rng);
+        let (mut state, mut driver) = (game.start(deal), suite.driver(deal));
         for _ in 0..game.max_decisions().min(300) {
-            let Some(action) = driver.choose(&game, &state) else { break };
+            let Some(action) = driver.choose(game, &state) else { break };
             game.apply(&mut state, action).unwrap();
         }
-        game.audit_cards(&state);
-        game.audit_cards(&View::new(&game, &state, Seat::new(0)).sample(&mut driver.rng));
-        true
-    });
+        (suite.audit_state)(game, &state);
+        (suite.audit_state)(game, &View::new(game, &state, Seat::new(0)).sample(&mut driver.rng));
+    }
     assert_eq!(accepted.len(), 2, "the runs reach both playable and refused rules");
 }
 
-pub fn a_state_survives_json<G: Subject>() {
-    for_states::<G>(1, |game, state, driver| {
+pub fn a_state_survives_json<G: Game>(suite: &Suite<G>) {
+    suite.for_states(1, |game, state, driver| {
         if game.outcome(state).is_some() || driver.rng.chance(0.2) {
             let mut copy = serde_json::from_str(&serde_json::to_string(state).unwrap()).unwrap();
             assert_eq!(*state, copy, "a state survives JSON");
@@ -72,8 +68,8 @@ pub fn a_state_survives_json<G: Subject>() {
     });
 }
 
-pub fn a_restart_equals_a_start<G: Subject>() {
-    for_states::<G>(1, |game, state, driver| {
+pub fn a_restart_equals_a_start<G: Game>(suite: &Suite<G>) {
+    suite.for_states(1, |game, state, driver| {
         let deal = Deal::drawn_from(&mut driver.rng);
         let mut used = state.clone();
         game.restart(&mut used, deal);
@@ -81,17 +77,17 @@ pub fn a_restart_equals_a_start<G: Subject>() {
         assert_eq!(used, fresh, "a restart equals a start");
         // Equality may pass over caches, so some pairs are played out too.
         if game.outcome(state).is_some() {
-            Driver::new(deal).finish(game, &mut used, |_, _| ());
-            Driver::new(deal).finish(game, &mut fresh, |_, _| ());
+            suite.driver(deal).finish(game, &mut used, |_, _| ());
+            suite.driver(deal).finish(game, &mut fresh, |_, _| ());
             assert_eq!(used, fresh, "a restarted game plays on alike");
         }
     });
 }
 
-pub fn every_seat_has_a_view_and_every_event_is_told_at_the_end<G: Subject>() {
-    for_deals::<G>(2, |game, deal| {
+pub fn every_seat_has_a_view_and_every_event_is_told_at_the_end<G: Game>(suite: &Suite<G>) {
+    suite.for_deals(2, |game, deal| {
         let mut state = game.start(deal);
-        Driver::new(deal).finish(game, &mut state, |_, _| ());
+        suite.driver(deal).finish(game, &mut state, |_, _| ());
         let events = game.events(&state);
         for seat in Seat::all(game.players()) {
             let view = View::new(game, &state, seat);
@@ -99,7 +95,11 @@ pub fn every_seat_has_a_view_and_every_event_is_told_at_the_end<G: Subject>() {
             assert!(json["to_act"].is_null() && !json["outcome"].is_null(), "{json}");
             assert_eq!(json["history"].as_array().unwrap().len(), events.len());
             for (seen, &event) in view.history().since(0).zip(events) {
-                assert_eq!(seen, G::visible(event, seat), "a seat sees what the rules show it");
+                assert_eq!(
+                    seen,
+                    (suite.visible)(event, seat),
+                    "a seat sees what the rules show it"
+                );
             }
         }
 

@@ -5,16 +5,13 @@
 
 use std::panic::catch_unwind;
 
-use proptest::prelude::{BoxedStrategy, Strategy};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use sleuthsim_conformance::{Suite, actions, secrets, states};
 use sleuthsim_games::{
     Deal, Game, IllegalAction, InputError, Metric, Narration, Outcome, Param, Purpose, Rng, Rules,
-    Seat, View,
+    Seat,
 };
-
-use super::{Subject, actions, secrets, states};
-use crate::variant::{Variant, always, settings};
 
 const SOUND: u8 = 0;
 const OBSERVATION_SHOWS_THE_COIN: u8 = 1;
@@ -161,7 +158,7 @@ impl<const FAULT: u8> Game for Toy<FAULT> {
     }
 
     fn event_as_seen(&self, event: Event, seat: Seat) -> Event {
-        if FAULT == HISTORY_SHOWS_THE_COIN { event } else { Self::visible(event, seat) }
+        if FAULT == HISTORY_SHOWS_THE_COIN { event } else { visible(event, seat) }
     }
 
     fn event_json(&self, event: Event) -> Value {
@@ -214,77 +211,64 @@ impl<const FAULT: u8> Game for Toy<FAULT> {
     }
 }
 
-impl<const FAULT: u8> Subject for Toy<FAULT> {
-    const CASES: u32 = 80;
+fn suite<const FAULT: u8>() -> Suite<Toy<FAULT>> {
+    Suite::<Toy<FAULT>>::new(visible)
+        .with_variant(2, &[])
+        .with_variant(2, &[("max_turns", "9")])
+        .with_state_audit(|_, state| assert!(state.coins.iter().all(|&coin| coin < 2)))
+        .with_step_audit(|_, before, after| audit_scores(before, after))
+}
 
-    fn variants() -> BoxedStrategy<Variant> {
-        let variant = |settings| Variant { players: 2, settings, ..Variant::default() };
-        settings(vec![always("max_turns", 1..40)]).prop_map(variant).boxed()
+fn visible(event: Event, seat: Seat) -> Event {
+    match event {
+        Event::Tossed { owner, .. } if owner != seat.index() => Event::Tossed { owner, coin: None },
+        public => public,
     }
+}
 
-    fn purposeful(_: View<'_, Self>, rng: &mut Rng) -> usize {
-        rng.below(ROLL + 1)
-    }
-
-    fn visible(event: Event, seat: Seat) -> Event {
-        match event {
-            Event::Tossed { owner, .. } if owner != seat.index() => {
-                Event::Tossed { owner, coin: None }
-            }
-            public => public,
-        }
-    }
-
-    fn audit_cards(&self, state: &State) {
-        assert!(state.coins.iter().all(|&coin| coin < 2));
-    }
-
-    fn audit_scores(&self, before: &State, after: &State) {
-        let scored = |event: &&Event| matches!(event, Event::Played { scored: true, .. });
-        let earned = after.events[before.events.len()..].iter().filter(scored).count() as u32;
-        let total = |state: &State| state.points.iter().sum::<u32>();
-        assert_eq!(total(after), total(before) + earned, "every point has a rule behind it");
-    }
+fn audit_scores(before: &State, after: &State) {
+    let scored = |event: &&Event| matches!(event, Event::Played { scored: true, .. });
+    let earned = after.events[before.events.len()..].iter().filter(scored).count() as u32;
+    let total = |state: &State| state.points.iter().sum::<u32>();
+    assert_eq!(total(after), total(before) + earned, "every point has a rule behind it");
 }
 
 mod without_faults {
-    crate::conformance::conforms!(super::Toy<{ super::SOUND }>);
+    sleuthsim_conformance::conforms!(super::suite::<{ super::SOUND }>());
 }
 
 #[track_caller]
-fn assert_fails(check: fn(), complaint: &str) {
-    let failure = catch_unwind(check).expect_err("the check passed a faulty game");
-    let message = failure.downcast_ref::<String>().unwrap();
+fn assert_fails<const FAULT: u8>(check: fn(&Suite<Toy<FAULT>>), complaint: &str) {
+    let failure = catch_unwind(|| check(&suite())).expect_err("the check passed a faulty game");
+    let formatted = failure.downcast_ref::<String>().map(String::as_str);
+    let message = formatted.or(failure.downcast_ref::<&str>().copied()).unwrap();
     assert!(message.contains(complaint), "{message}");
 }
 
 #[test]
 fn the_suite_finds_a_secret_in_a_view() {
     use secrets::games_that_differ_only_in_secrets_show_and_sample_alike as twins;
-    assert_fails(twins::<Toy<OBSERVATION_SHOWS_THE_COIN>>, "is shown no secret");
-    assert_fails(twins::<Toy<LEGALITY_SHOWS_THE_COIN>>, "is shown no secret");
-    assert_fails(twins::<Toy<HISTORY_SHOWS_THE_COIN>>, "is shown no secret");
+    assert_fails::<OBSERVATION_SHOWS_THE_COIN>(twins, "is shown no secret");
+    assert_fails::<LEGALITY_SHOWS_THE_COIN>(twins, "is shown no secret");
+    assert_fails::<HISTORY_SHOWS_THE_COIN>(twins, "is shown no secret");
 }
 
 #[test]
 fn the_suite_finds_a_secret_in_a_sample() {
     use secrets::a_sample_foresees_no_better_than_chance as foresight;
     use secrets::games_that_differ_only_in_secrets_show_and_sample_alike as twins;
-    assert_fails(twins::<Toy<SAMPLE_COPIES_THE_COIN>>, "owe nothing to secrets");
-    assert_fails(twins::<Toy<SAMPLE_KEEPS_THE_STREAM>>, "owe nothing to secrets");
-    assert_fails(twins::<Toy<SAMPLE_KEEPS_PRIVATE_HISTORY>>, "owe nothing to secrets");
-    assert_fails(foresight::<Toy<SAMPLE_KEEPS_THE_STREAM>>, "foresees nothing");
+    assert_fails::<SAMPLE_COPIES_THE_COIN>(twins, "owe nothing to secrets");
+    assert_fails::<SAMPLE_KEEPS_THE_STREAM>(twins, "owe nothing to secrets");
+    assert_fails::<SAMPLE_KEEPS_PRIVATE_HISTORY>(twins, "owe nothing to secrets");
+    assert_fails::<SAMPLE_KEEPS_THE_STREAM>(foresight, "foresees nothing");
 }
 
 #[test]
 fn the_suite_finds_broken_rules() {
     use actions::exactly_the_legal_actions_are_accepted_and_others_change_nothing as legality;
-    use states::every_game_ends_with_no_card_or_score_unaccounted_for as audit;
-    assert_fails(legality::<Toy<ILLEGAL_ACTION_USES_LUCK>>, "changes nothing");
-    assert_fails(audit::<Toy<TURN_LIMIT_IS_LATE>>, "within max_decisions");
-    assert_fails(audit::<Toy<SIX_SCORES_TWICE>>, "has a rule behind it");
-    assert_fails(
-        states::a_restart_equals_a_start::<Toy<STREAM_IS_NOT_RESTARTED>>,
-        "equals a start",
-    );
+    use states::every_game_ends_with_no_piece_or_score_unaccounted_for as audit;
+    assert_fails::<ILLEGAL_ACTION_USES_LUCK>(legality, "changes nothing");
+    assert_fails::<TURN_LIMIT_IS_LATE>(audit, "within max_decisions");
+    assert_fails::<SIX_SCORES_TWICE>(audit, "has a rule behind it");
+    assert_fails::<STREAM_IS_NOT_RESTARTED>(states::a_restart_equals_a_start, "equals a start");
 }
