@@ -163,7 +163,7 @@ fn streams(json: &mut Value) -> Vec<&mut Value> {
     }
 }
 
-/// What follows an action in a sample must match the real game no more often than it matches the
+/// What follows an action in a sample must match the real game no better than it matches the
 /// same game with other luck to come.
 pub fn a_sample_foresees_no_better_than_chance<G: Game>(suite: &Suite<G>) {
     let (mut matched_the_truth, mut trials, mut has_luck) = (Odds::default(), 0, false);
@@ -181,9 +181,11 @@ pub fn a_sample_foresees_no_better_than_chance<G: Game>(suite: &Suite<G>) {
         let mut futures = [sample, state.clone(), G::State::deserialize(&json).unwrap()];
         futures.iter_mut().for_each(|future| game.apply(future, action).unwrap());
         let [guess, truth, other] = &futures;
-        let foresees = |future| saw_the_same(suite, game, [guess, future], seat, past);
-        if foresees(truth) != foresees(other) {
-            matched_the_truth.add(foresees(truth), 0.5);
+        let seen =
+            |state| game.events(state)[past..].iter().map(|&event| (suite.visible)(event, seat));
+        let foreseen = |future| seen(guess).zip(seen(future)).filter(|(a, b)| a == b).count();
+        if foreseen(truth) != foreseen(other) {
+            matched_the_truth.add(foreseen(truth) > foreseen(other), 0.5);
             trials += 1;
         }
     });

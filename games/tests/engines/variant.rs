@@ -53,11 +53,7 @@ pub fn settings(changes: Vec<Change>) -> impl Strategy<Value = Vec<(String, Stri
 }
 
 /// Runs `check` on this many values, the same ones every time. It gives false to skip a value.
-fn for_all<T: Debug>(
-    cases: u32,
-    values: impl Strategy<Value = T>,
-    check: impl FnMut(T) -> bool,
-) {
+fn for_all<T: Debug>(cases: u32, values: impl Strategy<Value = T>, check: impl FnMut(T) -> bool) {
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(1979),
