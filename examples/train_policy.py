@@ -66,7 +66,10 @@ def main() -> None:
 
     # The network is too small to gain from more.
     torch.set_num_threads(1)
-    environments = make_vec_env(lambda: Shaped(sleuthsim.gym_env(GAME, ["greedy"])), n_envs=128)
+    # With independent streams, it trains on none of the deals that it is rated on.
+    environments = make_vec_env(
+        lambda: Shaped(sleuthsim.gym_env(GAME, ["greedy"], independent_streams=True)), n_envs=128
+    )
     model = MaskablePPO(
         "MlpPolicy",
         environments,
@@ -77,8 +80,7 @@ def main() -> None:
         gamma=0.9,
         gae_lambda=0.6,
         ent_coef=0.003,
-        # Training takes the seeds from here up, and the ratings use other deals.
-        seed=1_000,
+        seed=1,
         device="cpu",
     )
     started = time.process_time()

@@ -1,14 +1,15 @@
 //! The class `Batch`, which is behind the Gymnasium environments.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, dtype};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use sleuthsim::games::Fault;
 
 use crate::convert;
-use crate::episodes::{CHUNK, Episodes, Frame, Order, Report};
+use crate::episodes::{CHUNK, Episodes, Frame, Order, Report, Trail};
 use crate::errors::{failed, illegal, input};
 use crate::game::Game;
 use crate::view::View;
@@ -17,6 +18,8 @@ use crate::view::View;
 #[pyclass(frozen, module = "sleuthsim._native")]
 pub struct Batch {
     episodes: Mutex<Box<dyn Episodes>>,
+    /// What it was made from.
+    arguments: Py<PyTuple>,
     /// The threads besides the caller's.
     pool: Option<ThreadPool>,
     /// The process that has the pool's threads. A forked child steps without them.
@@ -28,6 +31,11 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Call it without the GIL.
+    fn episodes(&self) -> MutexGuard<'_, Box<dyn Episodes>> {
+        self.episodes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Gives flat arrays: observations, masks, rewards, terminations, truncations and forfeits.
     fn advance<'py>(&self, py: Python<'py>, orders: &[Order]) -> PyResult<Bound<'py, PyTuple>> {
         if orders.len() != self.count {
@@ -47,11 +55,10 @@ impl Batch {
         let (mut array_rows, mut mask_rows) = (arrays.readwrite(), masks.readwrite());
         let frame = Frame { arrays: array_rows.as_slice_mut()?, masks: mask_rows.as_slice_mut()? };
         let reports = py.detach(|| {
-            let episodes = &mut **self.episodes.lock().unwrap_or_else(PoisonError::into_inner);
             let pool = self.pool.as_ref().filter(|_| std::process::id() == self.owner);
-            episodes.advance(orders, frame, pool)
+            self.episodes().advance(orders, frame, pool)
         });
-        let reports = reports.map_err(|fault| failed(format!("an opponent failed: {fault}")))?;
+        let reports = reports.map_err(opponent_failed)?;
         let flags = |flag: fn(&Report) -> bool| PyArray1::from_iter(py, reports.iter().map(flag));
         (
             arrays,
@@ -63,6 +70,10 @@ impl Batch {
         )
             .into_pyobject(py)
     }
+}
+
+fn opponent_failed(fault: Fault) -> PyErr {
+    failed(format!("an opponent failed: {fault}"))
 }
 
 #[pymethods]
@@ -77,6 +88,8 @@ impl Batch {
         threads: Option<usize>,
     ) -> PyResult<Self> {
         let facts = game.0.facts();
+        let arguments = (Game(Arc::clone(&game.0)), &opponents, seat, count, threads);
+        let arguments = arguments.into_pyobject(py)?.unbind();
         assert_eq!(opponents.len() + 1, facts.players, "every other seat has a bot");
         let seat = seat.map(|seat| convert::seat(seat, facts.players)).transpose()?;
         let episodes = py.detach(|| Arc::clone(&game.0).episodes(&opponents, seat, count));
@@ -90,6 +103,7 @@ impl Batch {
             .map_err(|error| failed(format!("cannot start {threads} threads: {error}")))?;
         Ok(Self {
             episodes,
+            arguments,
             pool,
             owner: std::process::id(),
             count,
@@ -118,9 +132,26 @@ impl Batch {
     }
 
     fn view(&self, py: Python<'_>, index: usize) -> View {
-        let (position, seat) = py.detach(|| {
-            self.episodes.lock().unwrap_or_else(PoisonError::into_inner).position(index)
-        });
+        let (position, seat) = py.detach(|| self.episodes().position(index));
         View::new(position, seat)
+    }
+
+    fn masks<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
+        let mut masks = vec![0; self.count * self.actions];
+        py.detach(|| self.episodes().masks(&mut masks));
+        PyArray1::from_vec(py, masks)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let trails = py.detach(|| self.episodes().trails());
+        (py.get_type::<Self>(), &self.arguments, trails).into_pyobject(py)
+    }
+
+    fn __setstate__(&self, py: Python<'_>, trails: Vec<Trail>) -> PyResult<()> {
+        let mut taken = trails.iter().flat_map(|(_, _, taken)| taken);
+        if trails.len() != self.count || taken.any(|&id| id as usize >= self.actions) {
+            return Err(input("the pickled environment is damaged"));
+        }
+        py.detach(|| self.episodes().follow(trails)).map_err(opponent_failed)
     }
 }

@@ -31,6 +31,11 @@ pub struct Report {
     pub forfeit: bool,
 }
 
+/// What leads to a game's present: its seed, its deal, and the ids of the learner's actions.
+///
+/// A bot's memory cannot be written out, so a copy plays the game again.
+pub type Trail = (u64, u64, Vec<u32>);
+
 /// One row for each game, to be overwritten.
 pub struct Frame<'a> {
     pub arrays: &'a mut [f32],
@@ -46,6 +51,10 @@ pub trait Episodes: Send {
         pool: Option<&ThreadPool>,
     ) -> Result<Vec<Report>, Fault>;
     fn position(&self, index: usize) -> (Box<dyn Position>, Seat);
+    /// Overwrites one row for each game.
+    fn masks(&self, masks: &mut [i8]);
+    fn trails(&self) -> Vec<Trail>;
+    fn follow(&mut self, trails: Vec<Trail>) -> Result<(), Fault>;
 }
 
 struct Episode<G: Encode> {
@@ -56,6 +65,7 @@ struct Episode<G: Encode> {
     seat: Seat,
     seed: u64,
     deal: u64,
+    taken: Vec<u32>,
     has_ended: bool,
 }
 
@@ -78,6 +88,7 @@ impl<G: Encode> Episode<G> {
                 None => self.seat = seat,
             }
         }
+        self.taken.clear();
         self.has_ended = false;
         self.let_opponents_play(game)
     }
@@ -113,6 +124,7 @@ impl<G: Encode> Episode<G> {
     fn advance(&mut self, game: &G, fixed: Option<Seat>, order: Order) -> Result<Report, Fault> {
         match order {
             Order::Step(id) if !self.has_ended => {
+                self.taken.push(id as u32);
                 let report = self.step(game, id)?;
                 self.has_ended = report.terminated || report.truncated;
                 return Ok(report);
@@ -123,23 +135,19 @@ impl<G: Encode> Episode<G> {
         self.start(game, fixed).map(|()| Report::default())
     }
 
+    fn view<'a>(&'a self, game: &'a G) -> View<'a, G> {
+        View::new(game, &self.state, self.seat)
+    }
+
     /// `legal` is working memory.
-    fn show(
-        &self,
-        engine: &Typed<G>,
-        array: &mut [f32],
-        mask: &mut [i8],
-        legal: &mut Vec<G::Action>,
-    ) {
-        let view = View::new(&engine.game, &self.state, self.seat);
-        engine.encoder.write(view, array);
+    fn mask(&self, game: &G, mask: &mut [i8], legal: &mut Vec<G::Action>) {
         mask.fill(0);
-        view.legal_actions(legal);
+        self.view(game).legal_actions(legal);
         if self.has_ended || legal.is_empty() {
             // The next action is ignored, but a policy cannot normalise over an empty mask.
             mask[0] = 1;
         } else {
-            legal.iter().for_each(|&action| mask[engine.game.action_id(action)] = 1);
+            legal.iter().for_each(|&action| mask[game.action_id(action)] = 1);
         }
     }
 }
@@ -167,6 +175,7 @@ impl<G: Encode> TypedEpisodes<G> {
             seat: Seat::new(0),
             seed: 0,
             deal: 0,
+            taken: Vec::new(),
             has_ended: true,
         };
         Ok(Self { episodes: (0..count).map(episode).collect(), engine, seat })
@@ -200,7 +209,8 @@ impl<G: Encode> Episodes for TypedEpisodes<G> {
                 }
                 let rows = arrays.chunks_mut(size).zip(masks.chunks_mut(actions));
                 for (episode, (array, mask)) in episodes.iter().zip(rows) {
-                    episode.show(engine, array, mask, &mut legal);
+                    engine.encoder.write(episode.view(&engine.game), array);
+                    episode.mask(&engine.game, mask, &mut legal);
                 }
             }
         };
@@ -217,5 +227,28 @@ impl<G: Encode> Episodes for TypedEpisodes<G> {
     fn position(&self, index: usize) -> (Box<dyn Position>, Seat) {
         let episode = &self.episodes[index];
         (self.engine.position(episode.state.clone()), episode.seat)
+    }
+
+    fn masks(&self, masks: &mut [i8]) {
+        let (rows, mut legal) = (masks.chunks_mut(self.engine.facts.actions.len()), Vec::new());
+        for (episode, mask) in self.episodes.iter().zip(rows) {
+            episode.mask(&self.engine.game, mask, &mut legal);
+        }
+    }
+
+    fn trails(&self) -> Vec<Trail> {
+        self.episodes.iter().map(|one| (one.seed, one.deal, one.taken.clone())).collect()
+    }
+
+    fn follow(&mut self, trails: Vec<Trail>) -> Result<(), Fault> {
+        for (episode, (seed, deal, taken)) in self.episodes.iter_mut().zip(trails) {
+            let Some(before) = deal.checked_sub(1) else { continue };
+            (episode.seed, episode.deal) = (seed, before);
+            episode.start(&self.engine.game, self.seat)?;
+            for id in taken {
+                episode.advance(&self.engine.game, self.seat, Order::Step(id as usize))?;
+            }
+        }
+        Ok(())
     }
 }

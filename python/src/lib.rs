@@ -40,5 +40,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(game::restore_game, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::play, module)?)?;
     module.add_function(wrap_pyfunction!(jobs::summary, module)?)?;
-    module.add_function(wrap_pyfunction!(state::restore_state, module)?)
+    module.add_function(wrap_pyfunction!(state::restore_state, module)?)?;
+    module.add_function(wrap_pyfunction!(tracker::restore_tracker, module)?)
 }

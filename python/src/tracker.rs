@@ -1,9 +1,12 @@
 //! The class `Tracker`.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyMapping};
+use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyTuple};
+use sleuthsim::games::Rules;
 use sleuthsim::games::stop_thief::StopThief;
-use sleuthsim::internal::Notebook;
+use sleuthsim::internal::{Notebook, restore_rules, store_rules};
 
 use crate::convert::RuleChoice;
 use crate::errors::input;
@@ -11,7 +14,21 @@ use crate::kinds::chosen_rules;
 
 /// Where Stop Thief's thief can be: the exact posterior, as `sleuthsim track` gives it.
 #[pyclass(module = "sleuthsim")]
-pub struct Tracker(Notebook);
+#[derive(Clone)]
+pub struct Tracker {
+    notebook: Notebook,
+    /// The rules as a text that needs no file.
+    stored: Arc<str>,
+    /// The text of each call that was taken.
+    entered: Vec<String>,
+}
+
+impl Tracker {
+    fn blank(rules: &Rules, stored: &str) -> PyResult<Self> {
+        let notebook = Notebook::new(rules).map_err(input)?;
+        Ok(Self { notebook, stored: stored.into(), entered: Vec::new() })
+    }
+}
 
 #[pymethods]
 impl Tracker {
@@ -23,7 +40,7 @@ impl Tracker {
         set: Option<&Bound<'_, PyMapping>>,
     ) -> PyResult<Self> {
         let rules = chosen_rules::<StopThief>(&RuleChoice::new(rules, set)?).map_err(input)?;
-        let mut tracker = Self(Notebook::new(&rules).map_err(input)?);
+        let mut tracker = Self::blank(&rules, &store_rules::<StopThief>(&rules))?;
         tracker.enter(entries)?;
         Ok(tracker)
     }
@@ -33,24 +50,41 @@ impl Tracker {
     /// If no trail fits them, it raises `InputError` and takes none.
     #[pyo3(signature = (*entries))]
     fn enter(&mut self, entries: Vec<String>) -> PyResult<()> {
-        self.0.enter(&entries.join(" ")).map_err(input)
+        let text = entries.join(" ");
+        self.notebook.enter(&text).map_err(input)?;
+        self.entered.push(text);
+        Ok(())
     }
 
     /// The chance of each space that he can be on, likeliest first.
     #[getter]
     fn belief<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.0.chances().into_py_dict(py)
+        self.notebook.chances().into_py_dict(py)
     }
 
     fn __copy__(&self) -> Self {
-        Self(self.0.clone())
+        self.clone()
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        self.__copy__()
+        self.clone()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let restore = py.import("sleuthsim._native")?.getattr("restore_tracker")?;
+        (restore, (&*self.stored, &self.entered)).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {
-        self.0.table().trim_end().to_owned()
+        self.notebook.table().trim_end().to_owned()
     }
+}
+
+/// Unpickles a tracker.
+#[pyfunction]
+pub fn restore_tracker(stored: &str, entered: Vec<String>) -> PyResult<Tracker> {
+    let mut tracker =
+        Tracker::blank(&restore_rules::<StopThief>(stored).map_err(input)?.0, stored)?;
+    entered.into_iter().try_for_each(|text| tracker.enter(vec![text]))?;
+    Ok(tracker)
 }

@@ -2,7 +2,8 @@
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use sleuthsim::games::Seat;
+use pyo3::types::PyTuple;
+use sleuthsim::games::{Rng, Seat};
 
 use crate::convert::{self, to_python};
 use crate::engine::Position;
@@ -96,8 +97,18 @@ impl View {
         Ok(State(self.position.sample(self.seat, &mut convert::rng(rng)?)))
     }
 
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
     fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
         this
+    }
+
+    // As the view of a sample, because the state behind this one may be the true one.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let sample = State(self.position.sample(self.seat, &mut Rng::seeded(0)));
+        (py.get_type::<State>().getattr("view")?, (sample, self.seat())).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {

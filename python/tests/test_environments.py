@@ -171,3 +171,57 @@ def test_a_forked_child_can_step_a_vector_environment():
     code = child.exitcode
     child.kill()
     assert code == 0
+
+
+MAKERS = [
+    lambda **options: sleuthsim.gym_env("dick-tracy", "greedy", **options),
+    lambda **options: sleuthsim.vector_env("dick-tracy", 3, "greedy", **options),
+]
+
+
+@pytest.mark.parametrize("make", MAKERS)
+@pytest.mark.parametrize("independent", [False, True])
+def test_the_seed_that_an_environment_chose_repeats_its_deals(make, independent):
+    env = make(independent_streams=independent)
+    first = [env.reset(), env.reset()]
+    assert data_equivalence([env.reset(seed=env.np_random_seed), env.reset()], first, exact=True)
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_an_assigned_generator_decides_the_deals(make):
+    envs = [make(), make()]
+    for env in envs:
+        env.np_random = np.random.default_rng(1)
+    assert data_equivalence(*(env.reset() for env in envs), exact=True)
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_writing_in_an_array_that_was_handed_out_changes_nothing(make):
+    def spoil(*arrays):
+        for array in arrays:
+            if isinstance(array, np.ndarray):
+                array[...] = 0
+
+    spoilt, clean = make(), make()
+    outputs = [env.reset(seed=1) for env in (spoilt, clean)]
+    for _ in range(5):
+        spoil(*outputs[0], *outputs[0][-1].values(), spoilt.action_masks())
+        assert np.array_equal(spoilt.action_masks(), outputs[1][-1]["action_mask"])
+        actions = clean.action_masks().argmax(axis=-1)
+        outputs = [env.step(actions) for env in (spoilt, clean)]
+        assert data_equivalence(*outputs, exact=True)
+
+
+def test_independent_streams_share_no_deal_with_a_run_or_each_other():
+    def story(env, seed):
+        """For each game, what the learner sees in its first steps."""
+        env.reset(seed=seed)
+        steps = [np.atleast_2d(env.step(env.action_masks().argmax(-1))[0]) for _ in range(8)]
+        return [row.tobytes() for row in np.hstack(steps)]
+
+    rated = story(sleuthsim.vector_env("dick-tracy", 8, "random"), 0)
+    envs = sleuthsim.vector_env("dick-tracy", 8, "random", independent_streams=True)
+    own = [story(envs, seed) for seed in (0, 1, [0] * 8)]
+    assert own[0] == own[2] and len({*rated, *own[0], *own[1]}) == 24
+    single = sleuthsim.gym_env("dick-tracy", "random", independent_streams=True)
+    assert story(single, 1) == own[1][:1]

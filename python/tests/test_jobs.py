@@ -95,9 +95,48 @@ def test_a_result_never_shows_the_run_that_replaced_it():
         first["games"]
 
 
-def test_labels_stay_text():
-    result = sleuthsim.run("dick-tracy", ["007=greedy", "NA=random"], games=10)
-    assert list(result.bots.bot) == ["007", "NA"]
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ("1.1", "1.10"),
+        ("007", "NA"),
+        ("yes", "nan"),
+        ("true", "false"),
+        ("'+x", "@y"),
+        ("-1", "-x"),
+    ],
+)
+def test_labels_are_read_back_as_they_were_given(labels):
+    one, other = labels
+    bots = [(one, "greedy"), (other, "random")]
+    result = sleuthsim.tournament("dick-tracy", bots, games=20, per_game=True)
+    assert tuple(result.bots.bot) == tuple(result.pairs.opponent[::-1]) == labels
+    assert set(result.ratings.bot) == set(labels) >= set(result.games.winner_bot)
+    assert list(result.matchups.line_up) == [f"{one} {other}"]
+    assert set(result.games.seating) == {f"{one} {other}", f"{other} {one}"}
+    found = sleuthsim.compare("dick-tracy", "greedy", "random", field=bots[:1], games=2).comparison
+    assert found.field[0] == one
+
+
+def test_a_list_of_one_seat_is_text():
+    class Wrong:
+        def act(self, view, rng):
+            return None
+
+    options = {"games": 2, "per_game": True, "on_bot_error": "forfeit"}
+    games = sleuthsim.run("dick-tracy", [Wrong(), "greedy"], **options).games
+    assert sorted(games.forfeit_seats) == ["1", "2"]
+
+
+def test_a_varied_key_keeps_its_type_and_a_space_is_a_name():
+    vary = {"rules": ["1979"], "hand_size": [2, 3], "subway_sound": [True]}
+    result = sleuthsim.sweep("stop-thief", ["bayes", "bayes"], vary=vary, games=4, balance=True)
+    assert result.matchups[list(vary)].to_dict("list") == {
+        "rules": ["1979", "1979"],
+        "hand_size": [2, 3],
+        "subway_sound": [True, True],
+    }
+    assert "117" in set(result.places.space)
 
 
 def test_a_result_shows_its_summary_and_names_its_tables():

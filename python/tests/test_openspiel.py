@@ -7,7 +7,8 @@ import pyspiel
 import pytest
 import sleuthsim
 import sleuthsim.openspiel
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
+from open_spiel.python.observation import make_observation
 
 GAMES = ["sleuthsim_dick_tracy", "sleuthsim_stop_thief"]
 
@@ -83,3 +84,16 @@ def test_the_information_state_does_not_depend_on_when_it_was_asked_for(name):
             state.apply_action(state.legal_actions()[0])
     assert often.information_state_string(1) == once.information_state_string(1)
     assert once.information_state_string(1).count("\n") == len(once.view(1).history())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_openspiels_playthrough_tells_a_game_to_its_end(name):
+    story = generate_playthrough.playthrough(f"{name}(set=max_turns:2)", None, seed=1)
+    assert "IsTerminal() = True" in story and "InformationStateString(1)" in story
+
+
+def test_a_kind_of_observer_that_the_games_lack_is_none():
+    public = pyspiel.IIGObservationType(
+        perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE
+    )
+    assert make_observation(pyspiel.load_game(GAMES[0]), public) is None

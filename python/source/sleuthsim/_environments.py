@@ -39,15 +39,18 @@ def gym_env(
     rules: StrPath | None = None,
     set: Mapping[str, Value] | None = None,
     render_mode: str | None = None,
+    independent_streams: bool = False,
 ) -> GymEnv:
     """A Gymnasium environment, in which a learner plays built-in bots.
 
     The last opponent fills the seats that remain. Without `seat`, each game has a new seating.
+    With `independent_streams`, a seed gives other deals than it gives a run.
     """
     with needs("gymnasium"):
         from ._gymnasium import GymEnv
     names = _fill(opponents, players)
-    return GymEnv(Game(game, len(names) + 1, rules=rules, set=set), names, seat, render_mode)
+    compiled = Game(game, len(names) + 1, rules=rules, set=set)
+    return GymEnv(compiled, names, seat, render_mode, independent_streams)
 
 
 def vector_env(
@@ -60,8 +63,13 @@ def vector_env(
     rules: StrPath | None = None,
     set: Mapping[str, Value] | None = None,
     threads: int | None = None,
+    independent_streams: bool = False,
 ) -> VectorEnv:
-    """`num_envs` of `gym_env` as one Gymnasium vector environment, stepped on all cores."""
+    """`num_envs` of `gym_env` as one Gymnasium vector environment, stepped on all cores.
+
+    Environment `i` plays the deals of a run with the seed `seed + i`. With `independent_streams`
+    it has deals of its own, which no run that rates the learner will have.
+    """
     with needs("gymnasium"):
         from ._gymnasium import VectorEnv
     for key, count in [("num_envs", num_envs), ("threads", threads)]:
@@ -71,7 +79,7 @@ def vector_env(
             raise InputError(f"`{key}` must be at least 1, not {count}")
     names = _fill(opponents, players)
     compiled = Game(game, len(names) + 1, rules=rules, set=set)
-    return VectorEnv(compiled, names, seat, num_envs, threads)
+    return VectorEnv(compiled, names, seat, num_envs, threads, independent_streams)
 
 
 def _fill(opponents: Sequence[str] | str, players: int | None) -> list[str]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import secrets
 from collections.abc import Sequence
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -16,26 +15,42 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._errors import InputError
-from ._learning import RENDER_MODES, checked_mode, checked_seed, render
+from ._learning import (
+    RENDER_MODES,
+    CopiedDeeply,
+    checked_mode,
+    checked_seed,
+    independent_seed,
+    render,
+    run_seed,
+)
 from ._native import Batch, Game, View
 
 Floats: TypeAlias = NDArray[np.float32]
 Flags: TypeAlias = NDArray[np.bool_]
 Info: TypeAlias = dict[str, Any]
 
+_NOT_STARTED = "no game has started; call reset()"
 
-class GymEnv(gymnasium.Env[Floats, SupportsIndex]):
+
+class GymEnv(CopiedDeeply, gymnasium.Env[Floats, SupportsIndex]):
     """See `sleuthsim.gym_env`."""
 
     def __init__(
-        self, game: Game, opponents: list[str], seat: int | None, render_mode: str | None
+        self,
+        game: Game,
+        opponents: list[str],
+        seat: int | None,
+        render_mode: str | None,
+        independent_streams: bool = False,
     ) -> None:
         self.game = game
-        self.metadata = {"render_modes": RENDER_MODES, "render_fps": 1}
+        self.metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
         self.render_mode = checked_mode(render_mode)
         self.observation_space = spaces.Box(0, game._highs(), dtype=np.float32)
         self.action_space = spaces.Discrete(len(game.actions))
         self._opponents = opponents
+        self._is_independent = independent_streams
         self._batch = Batch(game, opponents, seat, 1, 1)
         self._mask: NDArray[np.int8] | None = None
         self._has_ended = True
@@ -45,7 +60,9 @@ class GymEnv(gymnasium.Env[Floats, SupportsIndex]):
         seed = None if seed is None else checked_seed(seed)
         super().reset(seed=seed)
         if seed is None and self._mask is None:
-            seed = int(self.np_random.integers(2**63))
+            seed = _own_seed(self)
+        if seed is not None:
+            seed = independent_seed(seed, 0) if self._is_independent else run_seed(seed)
         observation, mask, *_ = self._batch.reset([seed])
         self._has_ended = False
         return observation, self._shown(mask, forfeit=False)
@@ -82,11 +99,17 @@ class GymEnv(gymnasium.Env[Floats, SupportsIndex]):
         return f"<Gymnasium environment of {self.game!r} against {', '.join(self._opponents)}>"
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
+class VectorEnv(CopiedDeeply, gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
     """See `sleuthsim.vector_env`."""
 
     def __init__(
-        self, game: Game, opponents: list[str], seat: int | None, num_envs: int, threads: int | None
+        self,
+        game: Game,
+        opponents: list[str],
+        seat: int | None,
+        num_envs: int,
+        threads: int | None,
+        independent_streams: bool = False,
     ) -> None:
         self.game = game
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
@@ -96,32 +119,43 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._opponents = opponents
+        self._is_independent = independent_streams
         self._batch = Batch(game, opponents, seat, num_envs, threads)
-        self._masks: NDArray[np.int8] | None = None
+        self._has_started = False
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Floats, Info]:
-        """Starts a game everywhere. With one `seed`, environment `i` gets `seed + i`."""
+        """Starts a game everywhere. Give one `seed` for all, or a list with one for each."""
         if options and "reset_mask" in options:
             raise InputError("`reset_mask` is not supported: each game resets itself when it ends")
-        seeds: list[int | None]
         if seed is None:
-            seeds = [None] * self.num_envs
+            seeds: list[int | None] = [None] * self.num_envs
         elif isinstance(seed, int | np.integer):
-            first = checked_seed(seed)
-            super().reset(seed=first)
-            seeds = [(first + index) % 2**64 for index in range(self.num_envs)]
+            super().reset(seed=checked_seed(seed))
+            seeds = self._run_seeds(int(seed))
         else:
-            seeds = [None if one is None else checked_seed(one) for one in seed]
-        if self._masks is None:
-            seeds = [secrets.randbits(64) if one is None else one for one in seeds]
+            seeds = [self._run_seed(one, index) for index, one in enumerate(seed)]
+        if not self._has_started and None in seeds:
+            own = dict(enumerate(self._run_seeds(_own_seed(self))))
+            seeds = [own.get(index) if one is None else one for index, one in enumerate(seeds)]
         observations, masks, *_, forfeits = self._batch.reset(seeds)
+        self._has_started = True
         return observations.reshape(self.num_envs, -1), self._infos(masks, forfeits)
+
+    def _run_seeds(self, seed: int) -> list[int | None]:
+        step = 0 if self._is_independent else 1
+        return [self._run_seed(seed + step * index, index) for index in range(self.num_envs)]
+
+    def _run_seed(self, seed: int | None, index: int) -> int | None:
+        if seed is None:
+            return None
+        seed = checked_seed(seed)
+        return independent_seed(seed, index) if self._is_independent else run_seed(seed)
 
     def step(self, actions: ArrayLike) -> tuple[Floats, Floats, Flags, Flags, Info]:
         """Plays one action in each game. A game that has just ended starts anew instead."""
-        _started(self._masks)
+        self._check_started()
         ids = np.asarray(actions)
         if ids.shape != (self.num_envs,) or ids.dtype.kind not in "iu":
             raise InputError(
@@ -134,10 +168,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         return observations.reshape(self.num_envs, -1), rewards, terminations, truncations, infos
 
     def _infos(self, masks: NDArray[np.int8], forfeits: Flags) -> Info:
-        self._masks = masks.reshape(self.num_envs, -1)
         # Gymnasium's `_key` says which environments have `key`.
         return {
-            "action_mask": self._masks,
+            "action_mask": masks.reshape(self.num_envs, -1),
             "_action_mask": np.ones(self.num_envs, dtype=bool),
             "forfeit": forfeits,
             "_forfeit": np.ones(self.num_envs, dtype=bool),
@@ -145,14 +178,27 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
 
     def action_masks(self) -> Flags:
         """The masks, one row for each environment."""
-        return _started(self._masks).astype(bool)
+        self._check_started()
+        # Worked out anew, because the caller may have written in those of the last step.
+        return self._batch.masks().reshape(self.num_envs, -1).view(np.bool_)
+
+    def _check_started(self) -> None:
+        if not self._has_started:
+            raise ResetNeeded(_NOT_STARTED)
 
     def __repr__(self) -> str:
         opponents = ", ".join(self._opponents)
         return f"<{self.num_envs} Gymnasium environments of {self.game!r} against {opponents}>"
 
 
+def _own_seed(env: GymEnv | VectorEnv) -> int:
+    """For a first reset with no seed. `reset(seed=env.np_random_seed)` then repeats it."""
+    seed = env.np_random_seed
+    # Gymnasium gives -1 if the generator was assigned.
+    return int(env.np_random.integers(2**63)) if seed is None or seed < 0 else seed
+
+
 def _started(mask: NDArray[np.int8] | None) -> NDArray[np.int8]:
     if mask is None:
-        raise ResetNeeded("no game has started; call reset()")
+        raise ResetNeeded(_NOT_STARTED)
     return mask

@@ -33,7 +33,7 @@ class Options(TypedDict, total=False):
 
     players: int | None
     games: int | float | str | None
-    seed: int | None
+    seed: int | Literal["random"] | None
     rules: StrPath | None
     set: Mapping[str, Value] | None
     fixed_seats: bool | None

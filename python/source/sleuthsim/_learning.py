@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
+import copy
+import hashlib
 import operator
 import pprint
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from ._errors import InputError
 from ._native import State, View
 
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
 RENDER_MODES = ["ansi", "human"]
+
+
+class CopiedDeeply:
+    """A shallow copy would share the game under way, and step it behind the original's back."""
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
 
 
 def returns(state: State) -> list[float]:
@@ -21,9 +33,19 @@ def returns(state: State) -> list[float]:
 
 
 def checked_seed(seed: SupportsIndex) -> int:
-    if not 0 <= operator.index(seed) < 2**64:
-        raise InputError(f"`seed` must be a whole number from 0 to 2**64 - 1, not {seed}")
+    if operator.index(seed) < 0:
+        raise InputError(f"`seed` must be a whole number from 0 up, not {seed}")
     return operator.index(seed)
+
+
+def run_seed(seed: int) -> int:
+    """The seed of the run whose deals `seed` gives. Gymnasium's own seeds have 128 bits."""
+    return seed % 2**64
+
+
+def independent_seed(seed: int, index: int) -> int:
+    """A run's seed for environment `index`, which no other pair and no likely run has."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {index}".encode()).digest()[:8], "big")
 
 
 def checked_mode(render_mode: str | None) -> str | None:

@@ -11,11 +11,19 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from ._errors import InputError
-from ._learning import RENDER_MODES, checked_mode, checked_seed, render, returns
+from ._learning import (
+    RENDER_MODES,
+    CopiedDeeply,
+    checked_mode,
+    checked_seed,
+    render,
+    returns,
+    run_seed,
+)
 from ._native import Game, State, View
 
 
-class Env(AECEnv):  # type: ignore[misc]
+class Env(CopiedDeeply, AECEnv):  # type: ignore[misc]
     """See `sleuthsim.env`."""
 
     def __init__(self, game: Game, render_mode: str | None) -> None:
@@ -24,7 +32,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self.render_mode = checked_mode(render_mode)
         self.metadata = {
             "name": f"{game.name.replace('-', '_')}_v0",
-            "render_modes": RENDER_MODES,
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self.possible_agents = [f"seat_{seat}" for seat in range(1, game.players + 1)]
@@ -37,7 +45,9 @@ class Env(AECEnv):  # type: ignore[misc]
                 observation=spaces.Box(0, game._highs(), dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (len(game.actions),), dtype=np.int8),
             )
-        self._seed, self._deal = secrets.randbits(64), 0
+        # Not drawn before the first reset, so that each copy of an unused one has its own deals.
+        self._seed: int | None = None
+        self._deal = 0
         self._started: State | None = None
 
     @property
@@ -55,7 +65,9 @@ class Env(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Starts the first deal of `seed`, or else the next deal."""
         if seed is not None:
-            self._seed, self._deal = checked_seed(seed), 0
+            self._seed, self._deal = run_seed(checked_seed(seed)), 0
+        elif self._seed is None:
+            self._seed = secrets.randbits(64)
         self._deal += 1
         self._started = self.game.start(self._seed, self._deal)
         self.agents = list(self.possible_agents)

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-import io
 import json
 import os
 import shutil
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import InputError, RunError
+from ._frames import read_frame
 
 if TYPE_CHECKING:
     import pandas
 
 # It has a row for each game, so it is read only when it is asked for.
 _GAMES = "games"
-# A label may look like a number.
-_LABELS = ["bot", "bot_a", "bot_b", "opponent", "winner_bot"]
 
 
 class Result:
@@ -39,6 +38,8 @@ class Result:
     """What the command line prints."""
     tables: tuple[str, ...]
     """The name of each table."""
+    # The files that a copy has brought along, by name, besides those of `_csv`.
+    _carried: Mapping[str, bytes] = MappingProxyType({})
 
     def __init__(self, folder: Path, summary: str) -> None:
         self.folder = folder.resolve()
@@ -55,20 +56,19 @@ class Result:
         small = (name for name in self.tables if name != _GAMES)
         self._csv = {name: (folder / f"{name}.csv").read_bytes() for name in small}
         self._frames: dict[str, pandas.DataFrame] = {}
-        self._is_temporary = False
 
     def _mark_temporary(self) -> None:
-        self._is_temporary = True
         self.summary += (
             "That directory is temporary: give `out`, or call .save(folder), to keep it.\n"
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy may outlive a temporary directory, so it takes every table along."""
-        tables = dict(self._csv)
-        if self._is_temporary and _GAMES in self.tables and _GAMES not in tables:
-            tables[_GAMES] = self._path(f"{_GAMES}.csv").read_bytes()
-        return {**vars(self), "_csv": tables}
+        """A copy may outlive the directory, so it takes along every file that is still there."""
+        carried = dict(self._carried)
+        for name, stamp in self._stamps.items():
+            if stamp and self._held(name) is None and _stamp(self.folder / name) == stamp:
+                carried[name] = (self.folder / name).read_bytes()
+        return {**vars(self), "_carried": carried, "_frames": dict(self._frames)}
 
     @property
     def is_complete(self) -> bool:
@@ -79,15 +79,7 @@ class Result:
         if name not in self.tables:
             raise KeyError(self._lacks(name))
         if name not in self._frames:
-            import pandas
-
-            self._frames[name] = pandas.read_csv(
-                io.BytesIO(self._csv[name]) if name in self._csv else self._path(f"{name}.csv"),
-                dtype=dict.fromkeys(_LABELS, str),
-                keep_default_na=False,
-                na_values=[""],
-                low_memory=False,
-            )
+            self._frames[name] = read_frame(name, self._source(f"{name}.csv"), self.manifest)
         return self._frames[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -116,13 +108,21 @@ class Result:
             raise InputError(f"{target} is in use; name a new or empty directory")
         # The manifest goes last, so that it never promises a file that is not there.
         names = sorted(self._stamps, key=lambda name: name == "manifest.json")
-        sources = [self._path(name) for name in names if self._stamps[name]]
+        sources = {name: self._source(name) for name in names if self._stamps[name]}
         target.mkdir(parents=True, exist_ok=True)
-        for source in sources:
-            shutil.copyfile(source, target / source.name)
+        for name, source in sources.items():
+            if isinstance(source, Path):
+                shutil.copyfile(source, target / name)
+            else:
+                (target / name).write_bytes(source)
         return target
 
-    def _path(self, name: str) -> Path:
+    def _held(self, name: str) -> bytes | None:
+        return self._carried.get(name, self._csv.get(name.removesuffix(".csv")))
+
+    def _source(self, name: str) -> bytes | Path:
+        if (held := self._held(name)) is not None:
+            return held
         path = self.folder / name
         if _stamp(path) != self._stamps[name]:
             raise RunError(f"{path} has been replaced or removed since this result was read")

@@ -8,9 +8,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _native
 from ._errors import InputError
@@ -52,10 +54,12 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     NAME: ClassVar[str]
     TYPE: ClassVar[Any]
 
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, params: dict[str, Any] | None = None, game: _native.Game | None = None
+    ) -> None:
         params = {**_PARAMETERS, **(params or {})}
         rules = params["rules"].removeprefix(_PRESET)
-        self.game = _native.Game(
+        self.game = game or _native.Game(
             self.NAME, params["players"], rules=rules, set=_settings(params["set"])
         )
         info = pyspiel.GameInfo(
@@ -71,7 +75,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         super().__init__(self.TYPE, info, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.get_parameters(),)
+        # With the compiled rules, because the parameters may name a file.
+        return type(self), (self.get_parameters(), self.game)
 
     def new_initial_state(self) -> _State:
         return _State(self)
@@ -79,14 +84,15 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return _SEED_BYTES
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer | None:
+        """An observer of what is public together with one seat's secrets. There is no other kind."""
         if isinstance(iig_obs_type, dict):
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise InputError(f"observers have no parameters, so not {params}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise InputError("an observer shows what is public together with one seat's secrets")
+            return None
         return _Observer(self.game, kind.perfect_recall)
 
 
@@ -107,6 +113,24 @@ class _State(pyspiel.State):  # type: ignore[misc]
         self._state: _native.State | None = None
         # By player, how many events have been written out, and their lines. A game has thousands.
         self._told: dict[int, tuple[int, str]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own pickle would load the game from its string, and so read any file again.
+        history = [(step.player, step.action) for step in self.full_history()]
+        return _with_history, (self.get_game(), history), vars(self)
+
+    def __setstate__(self, state: dict[str, Any] | str) -> None:
+        if isinstance(state, dict):
+            self.__dict__.update(state)
+        else:
+            super().__setstate__(state)
+
+    def __copy__(self) -> _State:
+        clone: _State = self.clone()
+        return clone
+
+    def __deepcopy__(self, memo: object) -> _State:
+        return self.__copy__()
 
     def view(self, player: int) -> _native.View | None:
         return None if self._state is None else self._state.view(player + 1)
@@ -173,13 +197,32 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return "\n".join([f"seed {self._seed.hex()}", *views]).strip()
 
 
+def _with_history(game: _Game, history: list[tuple[int, int]]) -> _State:
+    """A state whose `history()` is this one. Its attributes are still to be set."""
+    state: Any = _State(game)
+    for player, action in history:
+        # A sample's history starts in mid-game, so the actions cannot really be played again.
+        if player != pyspiel.PlayerId.CHANCE:
+            state._state = SimpleNamespace(to_act=player + 1, is_over=False, apply=lambda _: None)
+        state.apply_action(action)
+    return state  # type: ignore[no-any-return]
+
+
 class _Observer:
     def __init__(self, game: _native.Game, perfect_recall: bool) -> None:
-        self._perfect_recall = perfect_recall
+        self._game, self._perfect_recall = game, perfect_recall
         # The array forgets the past, so it is no information state.
         self.tensor = None if perfect_recall else np.zeros_like(game._highs())
         layout = game.layout.items()
         self.dict = {} if self.tensor is None else {key: self.tensor[at] for key, at in layout}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Constructed again, so that `dict` still looks into `tensor`.
+        return _Observer, (self._game, self._perfect_recall), self.tensor
+
+    def __setstate__(self, tensor: NDArray[np.float32]) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = tensor
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
