@@ -1,5 +1,6 @@
 """Plays the studies of experiments/, and keeps and loads their tables in results/."""
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -12,6 +13,9 @@ import pandas as pd
 ROOT = Path(__file__).resolve().parents[2]
 EXPERIMENTS = ROOT / "experiments"
 RESULTS = ROOT / "results"
+# How many games of each matchup `probe` plays, and what of them it digests.
+PROBE_GAMES = 24
+PROBE_COLUMNS = {"lengths": ["matchup", "turns", "games"], "seats": ["matchup", "seat", "wins"]}
 
 # The other rules of Stop Thief that are tried, each with its name on the page.
 VARIANTS = {
@@ -59,10 +63,23 @@ def play(binary: Path, study: str, out: Path, flags: list[str]) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
-def origin(out: Path) -> dict[str, int]:
-    """What the manifest adds to the study file. The rest is large, or varies from run to run."""
+def probe(binary: Path, study: str, out: Path) -> dict[str, int | str]:
+    """Plays the study's first games, and gives what ties kept results to the engine.
+
+    That is the seed, and a digest of those games' lengths and winners. The rest of the manifest
+    is large, or varies from run to run.
+    """
+    play(binary, study, out, [f"--games={PROBE_GAMES}", "--threads=1"])
     manifest = json.loads((out / "manifest.json").read_text(encoding="utf-8"))
-    return {"results_version": manifest["results_version"], "seed": manifest["experiment"]["seed"]}
+    counts = [
+        pd.read_csv(out / f"{name}.csv")[columns].to_numpy().tolist()
+        for name, columns in PROBE_COLUMNS.items()
+    ]
+    return {
+        "results_version": manifest["results_version"],
+        "seed": manifest["experiment"]["seed"],
+        "first_games": hashlib.sha256(json.dumps(counts).encode()).hexdigest()[:16],
+    }
 
 
 def renew(binary: Path, study: str, flags: list[str]) -> None:
@@ -70,10 +87,11 @@ def renew(binary: Path, study: str, flags: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         out, kept = Path(folder) / "run", RESULTS / study
         play(binary, study, out, flags)
+        origin = probe(binary, study, Path(folder) / "probe")
         kept.mkdir(parents=True, exist_ok=True)
         for name in ["matchups", *TABLES[study]]:
             shutil.copyfile(out / f"{name}.csv", kept / f"{name}.csv")
-        (kept / "origin.json").write_text(json.dumps(origin(out)) + "\n", encoding="utf-8")
+        (kept / "origin.json").write_text(json.dumps(origin) + "\n", encoding="utf-8")
 
 
 @cache

@@ -1,11 +1,30 @@
-"""The page's sentences, which no script writes, hold for the kept results."""
+"""The page's sentences, which no script writes, hold for the kept results, and the engine still
+plays the games that gave those."""
 
+import json
+
+import pandas as pd
 import pytest
 from findings_page import assumptions, cases, detectives, seats, skill
 from findings_page.figures import lead, only
-from findings_page.studies import load
+from findings_page.studies import RESULTS, TABLES, load, play
 
 EXTRA_CLUES = [f"extra-clues-{presses}" for presses in range(3, 7)]
+
+
+@pytest.mark.parametrize("study", TABLES)
+def test_the_engine_plays_the_first_games_of_each_study_as_it_did(probes, study):
+    _, origin = probes[study]
+    kept = json.loads((RESULTS / study / "origin.json").read_text())
+    assert origin == kept, f"the games have changed; if that is meant, run scripts/findings {study}"
+
+
+@pytest.mark.parametrize("study", ["upcard-with", "skill-no-cards"])
+def test_a_quick_study_of_each_game_played_in_full_gives_the_kept_figures(binary, tmp_path, study):
+    play(binary, study, tmp_path / study, [])
+    for table in ["matchups", *TABLES[study]]:
+        kept, fresh = (pd.read_csv(at / study / f"{table}.csv") for at in (RESULTS, tmp_path))
+        pd.testing.assert_frame_equal(fresh[kept.columns], kept, check_exact=True)
 
 
 def test_the_first_seat_beats_the_last():

@@ -1,26 +1,11 @@
 """The studies run, their results are theirs, and the page shows those results."""
 
-import json
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
-from findings_page import figures, page, studies
+from findings_page import figures, page
 from findings_page.studies import EXPERIMENTS, RESULTS, TABLES
-
-
-@pytest.fixture(scope="module")
-def tiny(binary, tmp_path_factory):
-    """A directory with a very short run of each study."""
-    folder = tmp_path_factory.mktemp("studies")
-
-    def play(study):
-        studies.play(binary, study, folder / study, ["--games=4", "--threads=1"])
-
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(play, TABLES))
-    return folder
 
 
 def test_every_file_in_experiments_is_a_study_or_is_read_by_one():
@@ -31,9 +16,8 @@ def test_every_file_in_experiments_is_a_study_or_is_read_by_one():
 
 
 @pytest.mark.parametrize("study", TABLES)
-def test_the_kept_results_are_those_of_the_study_as_it_stands(tiny, study):
-    fresh, kept = tiny / study, RESULTS / study
-    assert json.loads((kept / "origin.json").read_text()) == studies.origin(fresh)
+def test_the_kept_results_are_those_of_the_study_as_it_stands(probes, study):
+    (fresh, _), kept = probes[study], RESULTS / study
     new, old = (pd.read_csv(folder / "matchups.csv") for folder in (fresh, kept))
     counts = ["deals", "games", "unfinished"]
     assert new.drop(columns=counts).equals(old.drop(columns=counts))
