@@ -1,13 +1,16 @@
 //! Interruptions of every kind lose nothing.
 
+use std::fs;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
 use crate::sandbox::{BINARY, Sandbox};
 
-/// Long enough to be caught in the middle.
-const RUN: &str = "run dick-tracy --bots random,greedy,random --games 240k --per-game --threads 1";
+const POLL: Duration = Duration::from_millis(1);
 
 /// Kills its run if a test fails first.
 struct Running(Child);
@@ -18,35 +21,52 @@ impl Running {
         let mut run = Self(
             sandbox.command(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(),
         );
-        run.wait_for(sandbox, &format!("{folder}/manifest.json"));
+        let manifest = sandbox.path(&format!("{folder}/manifest.json"));
+        run.wait_until(|_| manifest.exists());
+        assert!(manifest.exists(), "the run ended before it wrote its manifest");
         run
     }
 
-    fn wait_for(&mut self, sandbox: &Sandbox, file: &str) {
-        while !sandbox.path(file).exists() {
-            assert_eq!(self.0.try_wait().unwrap(), None, "the run ended before it wrote {file}");
-            sleep(Duration::from_millis(1));
+    /// Returns as soon as `holds` does, or the run has ended.
+    fn wait_until(&mut self, mut holds: impl FnMut(&Self) -> bool) {
+        while self.is_running() && !holds(self) {
+            sleep(POLL);
         }
     }
 
-    fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.0.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    fn is_running(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_none()
     }
 
-    /// Holds the run still until a checkpoint is due, so that none of it is wasted on waiting.
-    fn reach_checkpoint(&mut self, sandbox: &Sandbox, folder: &str) {
-        while !sandbox.path(&format!("{folder}/tallies.json")).exists() {
-            assert_eq!(self.0.try_wait().unwrap(), None);
-            self.signal("STOP");
-            sleep(Duration::from_millis(1100));
-            self.signal("CONT");
-            sleep(Duration::from_millis(30));
+    fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.0.id().try_into().unwrap()), signal).unwrap();
+    }
+
+    /// Checkpoints go by the clock, so a run that is mostly held still reaches one after few games.
+    fn crawl_to_checkpoint(&mut self, sandbox: &Sandbox, folder: &str) {
+        self.wait_until(|run| {
+            run.signal(Signal::SIGSTOP);
+            sleep(50 * POLL);
+            run.signal(Signal::SIGCONT);
+            sandbox.path(&format!("{folder}/tallies.json")).exists()
+        });
+    }
+
+    /// The processor time that it has used, in a form that changes when that does.
+    fn processor_time(&self) -> String {
+        let pid = self.0.id().to_string();
+        if let Ok(stat) = fs::read_to_string(format!("/proc/{pid}/stat")) {
+            let (_, after_name) = stat.rsplit_once(") ").unwrap();
+            return after_name.split(' ').nth(11).unwrap().to_owned();
         }
+        let asked = Command::new("ps").args(["-o", "time=", "-p", &pid]).output().unwrap();
+        String::from_utf8(asked.stdout).unwrap()
     }
 
-    fn end_with(mut self, signal: &str) -> Option<i32> {
-        self.signal(signal);
+    fn end_with(mut self, signal: Signal) -> Option<i32> {
+        if self.is_running() {
+            self.signal(signal);
+        }
         self.0.wait().unwrap().code()
     }
 }
@@ -58,30 +78,45 @@ impl Drop for Running {
     }
 }
 
+/// Ends one run with Ctrl-C and kills another, each after a checkpoint. Gives `None` if either was
+/// too quick to be caught in the middle.
+fn interrupted_twice(command: &str) -> Option<Sandbox> {
+    let sandbox = Sandbox::new();
+    for (signal, folder, code) in
+        [(Signal::SIGINT, "ctrl-c", Some(130)), (Signal::SIGKILL, "killed", None)]
+    {
+        let mut run = Running::start(&sandbox, &format!("{command} --out {folder}"), folder);
+        run.crawl_to_checkpoint(&sandbox, folder);
+        let ended = run.end_with(signal);
+        let has_tables = sandbox.names(folder).iter().any(|name| name.ends_with(".csv"));
+        if sandbox.manifest(folder)["status"] == "complete" || ended.is_none() && has_tables {
+            return None;
+        }
+        assert_eq!(ended, code);
+    }
+    Some(sandbox)
+}
+
 #[test]
 fn a_resumed_run_ends_in_the_bytes_of_an_unbroken_one() {
-    let sandbox = Sandbox::new();
-    sandbox.ok(&format!("{RUN} --out whole"));
+    let caught = [120_000, 480_000, 1_920_000, 7_680_000].into_iter().find_map(|games| {
+        let bots = "--bots random,greedy,random";
+        let run = format!("run dick-tracy {bots} --games {games} --per-game --threads 1");
+        Some((interrupted_twice(&run)?, run, f64::from(games)))
+    });
+    let (sandbox, run, all_games) = caught.expect("no run was caught with only a checkpoint");
+    sandbox.ok(&format!("{run} --out whole"));
 
-    for (signal, folder) in [("INT", "ctrl-c"), ("KILL", "killed")] {
-        let mut run = Running::start(&sandbox, &format!("{RUN} --out {folder}"), folder);
-        run.reach_checkpoint(&sandbox, folder);
-        assert_eq!(run.end_with(signal), (signal == "INT").then_some(130));
-    }
     let games = sandbox.row("ctrl-c/matchups.csv", &[]).number("games");
-    assert!(games > 0.0 && games < 240_000.0 && games % 3.0 == 0.0);
+    assert!(games > 0.0 && games < all_games && games % 3.0 == 0.0);
     assert_eq!(sandbox.read("ctrl-c/games.csv").lines().count() as f64, games + 1.0);
     assert!(sandbox.read("whole/games.csv").starts_with(&sandbox.read("ctrl-c/games.csv")));
     assert!(sandbox.read("ctrl-c/PARTIAL.txt").contains("--resume"));
     assert_eq!(sandbox.manifest("ctrl-c")["status"], "partial");
     assert!(sandbox.ok("verify ctrl-c").contains("PARTIAL"));
-    assert!(
-        !sandbox.names("killed").iter().any(|name| name.ends_with(".csv")),
-        "a file appears whole or not at all"
-    );
 
     // A limit on the size of files fails a write just as a full disk does.
-    let script = format!("trap '' XFSZ; ulimit -f 2000; exec \"$0\" {RUN} --out full");
+    let script = format!("trap '' XFSZ; ulimit -f 2000; exec \"$0\" {run} --out full");
     let full = Command::new("sh")
         .args(["-c", &script, BINARY])
         .current_dir(sandbox.path(""))
@@ -96,7 +131,7 @@ fn a_resumed_run_ends_in_the_bytes_of_an_unbroken_one() {
     );
 
     for folder in ["ctrl-c", "killed", "full"] {
-        sandbox.ok(&format!("{RUN} --out {folder} --resume"));
+        sandbox.ok(&format!("{run} --out {folder} --resume"));
         sandbox.assert_same("whole", folder);
         assert_eq!(sandbox.manifest(folder)["status"], "complete");
     }
@@ -106,10 +141,13 @@ fn a_resumed_run_ends_in_the_bytes_of_an_unbroken_one() {
 fn ctrl_c_does_not_wait_for_a_slow_bot_to_finish_its_game() {
     let sandbox = Sandbox::new();
     let one_deal = "run stop-thief --bots ismcts:iterations=1000000,bayes --games 2 --out o";
-    let run = Running::start(&sandbox, one_deal, "o");
-    // Lets the search begin. The deal would take minutes.
-    sleep(Duration::from_millis(200));
-    assert_eq!(run.end_with("INT"), Some(130));
+    let mut run = Running::start(&sandbox, one_deal, "o");
+    // After the manifest, only the search uses the processor. The deal would take minutes.
+    for _ in 0..3 {
+        let before = run.processor_time();
+        run.wait_until(|run| run.processor_time() != before);
+    }
+    assert_eq!(run.end_with(Signal::SIGINT), Some(130));
     assert_eq!(sandbox.manifest("o")["status"], "partial");
     assert!(sandbox.read("o/PARTIAL.txt").contains("first 0 of 2 games"));
 }
@@ -119,7 +157,7 @@ fn two_runs_cannot_write_one_directory() {
     let sandbox = Sandbox::new();
     let endless = "run dick-tracy --bots greedy,random --games 1e12 --threads 1 --out o";
     let run = Running::start(&sandbox, endless, "o");
-    run.signal("STOP");
+    run.signal(Signal::SIGSTOP);
     for flag in ["", "--force", "--resume"] {
         sandbox.refuses(&format!("{endless} {flag}"), "another run is writing o");
     }

@@ -1,5 +1,6 @@
 """The README's commands run, and the manual's links and transcripts hold."""
 
+import json
 import os
 import re
 import shlex
@@ -33,28 +34,26 @@ def shell(line, folder):
     return done.stdout
 
 
-def install(line, folder):
+def install(line, folder, binary):
     """Unoptimised, to take seconds. scripts/check-install makes the release builds."""
     crates = ["sleuthsim", "sleuthsim-bots", "sleuthsim-games"]
     quick = "".join(f" --config profile.dev.package.{crate}.opt-level=0" for crate in crates)
-    target = ROOT / "target"
-    # Cargo links the result to target/debug/sleuthsim, which the other tests are using.
-    keep = target / "debug/sleuthsim.kept"
-    os.replace(target / "debug/sleuthsim", keep)
-    try:
-        shell(f"{line} --debug {quick} --root {shlex.quote(str(folder))}", ROOT)
-    finally:
-        os.replace(keep, target / "debug/sleuthsim")
+    # The compiled dependencies are shared, but the binary must not replace the one under test.
+    shared = f"build.build-dir={json.dumps(str(ROOT / 'target'), ensure_ascii=False)}"
+    places = ["--config", shared, "--target-dir", str(folder / "target"), "--root", str(folder)]
+    before = binary.stat()
+    shell(f"{line} --debug {quick} {shlex.join(places)}", ROOT)
+    assert os.path.samestat(before, binary.stat())
     for game in ["dick-tracy --bots greedy,random", "stop-thief --bots bayes,random"]:
         assert "win rate" in shell(f"bin/sleuthsim run {game} --games 10", folder)
 
 
-def test_the_commands_of_the_readme_run(tmp_path):
+def test_the_commands_of_the_readme_run(tmp_path, binary):
     lines = "".join(blocks(PAGES[0], "sh")).splitlines()
     lines.remove("scripts/test")  # It is what runs this test.
     for line in lines:
         if line.startswith("cargo install"):
-            install(line, tmp_path)
+            install(line, tmp_path, binary)
         else:
             shell(line.replace("cargo run --release --", "sleuthsim"), tmp_path)
     for name in ["out/cards/report.html", "out/chase/games.csv", "game.html"]:
