@@ -32,6 +32,12 @@ impl Seat {
         Self(index as u8)
     }
 
+    /// The seat whose [`Seat::index`] gave `index`.
+    #[inline]
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
     /// All the seats of a table, in order of play.
     pub fn all(players: usize) -> impl Iterator<Item = Self> + Clone {
         (0..players).map(Self::new)

@@ -144,6 +144,7 @@ struct Peeking<B>(B);
 impl<G: Game, B: CheatingBot<G>> Bot<G> for Peeking<B> {
     type Memory = B::Memory;
 
+    #[inline(always)]
     fn act(
         &self,
         memory: &mut B::Memory,

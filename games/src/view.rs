@@ -32,14 +32,16 @@ use crate::{Deal, Game, Outcome, Rng, Seat};
 pub struct View<'a, G: Game> {
     game: &'a G,
     pub(crate) state: &'a G::State,
-    seat: Seat,
+    /// The seat's index, as a whole word. A view is copied word by word, and a processor stalls when
+    /// it reads a word of which it has just written one byte.
+    seat: usize,
 }
 
 impl<'a, G: Game> View<'a, G> {
     /// `state` as `seat` sees it.
     #[inline]
     pub fn new(game: &'a G, state: &'a G::State, seat: Seat) -> Self {
-        Self { game, state, seat }
+        Self { game, state, seat: seat.index() }
     }
 
     /// The compiled rules, which are no secret.
@@ -51,12 +53,12 @@ impl<'a, G: Game> View<'a, G> {
     /// Whose view this is.
     #[inline]
     pub fn seat(self) -> Seat {
-        self.seat
+        Seat::at(self.seat)
     }
 
     /// The other seats, starting with the one that plays next after this one.
     pub fn rivals(self) -> impl Iterator<Item = Seat> + Clone + use<G> {
-        let (players, own) = (self.game.players(), self.seat.index());
+        let (players, own) = (self.game.players(), self.seat().index());
         (own + 1..players).chain(0..own).map(Seat::new)
     }
 
@@ -80,7 +82,7 @@ impl<'a, G: Game> View<'a, G> {
     /// Replaces the contents of `actions` with this seat's legal ones: none, unless it must act.
     #[inline]
     pub fn legal_actions(self, actions: &mut Vec<G::Action>) {
-        if self.to_act() == Some(self.seat) {
+        if self.to_act() == Some(self.seat()) {
             self.game.legal_actions(self.state, actions);
         } else {
             actions.clear();
@@ -89,13 +91,13 @@ impl<'a, G: Game> View<'a, G> {
 
     /// What this seat may know now, as plain data.
     pub fn observation(self) -> G::Observation {
-        self.game.observe(self.state, self.seat)
+        self.game.observe(self.state, self.seat())
     }
 
     /// Everything that has happened, as this seat saw it.
     #[inline]
     pub fn history(self) -> History<'a, G> {
-        History { game: self.game, events: self.game.events(self.state), seat: self.seat }
+        History { game: self.game, events: self.game.events(self.state), seat: self.seat() }
     }
 
     /// A full state that agrees with all that this seat has seen, with luck of its own to come.
@@ -105,7 +107,7 @@ impl<'a, G: Game> View<'a, G> {
 
     /// Prepares to draw many samples.
     pub fn sampler(self) -> Sampler<'a, G> {
-        Sampler { game: self.game, knowledge: self.game.knowledge(self.state, self.seat) }
+        Sampler { game: self.game, knowledge: self.game.knowledge(self.state, self.seat()) }
     }
 }
 
@@ -121,7 +123,7 @@ impl<G: Game> Copy for View<'_, G> {}
 impl<G: Game> Debug for View<'_, G> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("View");
-        fields.field("seat", &self.seat).field("observation", &self.observation()).finish()
+        fields.field("seat", &self.seat()).field("observation", &self.observation()).finish()
     }
 }
 
@@ -129,7 +131,7 @@ impl<G: Game> Serialize for View<'_, G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let history = self.history().since(0).map(|event| self.game.event_json(event));
         let mut fields = serializer.serialize_struct("View", 5)?;
-        fields.serialize_field("seat", &self.seat)?;
+        fields.serialize_field("seat", &self.seat())?;
         fields.serialize_field("to_act", &self.to_act())?;
         fields.serialize_field("outcome", &self.outcome())?;
         fields.serialize_field("observation", &self.observation())?;

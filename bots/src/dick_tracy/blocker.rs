@@ -4,7 +4,7 @@ use sleuthsim_games::dick_tracy::{Action, DickTracy};
 use sleuthsim_games::shared::Shared;
 use sleuthsim_games::{Bot, BotError, BotKind, Rng, View};
 
-use super::plan::{Odds, Plan};
+use super::plan::{Intent, Odds, Plan};
 use super::reading::Reading;
 use super::stake::harm;
 use super::tells::Tells;
@@ -23,18 +23,24 @@ struct Blocker {
 }
 
 impl Bot<DickTracy> for Blocker {
-    type Memory = Tells;
+    type Memory = (Tells, Intent);
 
+    #[inline(always)]
     fn act(
         &self,
-        tells: &mut Tells,
+        (tells, intent): &mut (Tells, Intent),
         view: View<'_, DickTracy>,
         _: &mut Rng,
     ) -> Result<Action, BotError> {
-        Ok(self.plan.choose(view, || {
-            tells.follow(view);
-            let odds = Odds::counted(view, view.unseen());
-            (odds, harm(view, self.reading.gains(view, tells, &odds)))
-        }))
+        Ok(self.plan.choose(
+            view,
+            intent,
+            #[inline(always)]
+            move |view| {
+                tells.follow(view);
+                let odds = Odds::counted(view, view.unseen());
+                (odds, harm(view, self.reading.gains(view, tells, &odds)))
+            },
+        ))
     }
 }

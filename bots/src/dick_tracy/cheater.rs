@@ -3,7 +3,7 @@
 use sleuthsim_games::dick_tracy::{Action, DickTracy, State};
 use sleuthsim_games::{BotError, BotKind, CheatingBot, Game, Rng, View};
 
-use super::plan::{Odds, Plan};
+use super::plan::{Intent, Odds, Plan};
 use super::stake::harm;
 
 pub fn kind() -> BotKind<DickTracy> {
@@ -14,19 +14,25 @@ pub fn kind() -> BotKind<DickTracy> {
 struct Cheater(Plan);
 
 impl CheatingBot<DickTracy> for Cheater {
-    type Memory = ();
+    type Memory = Intent;
 
+    #[inline(always)]
     fn cheat(
         &self,
-        _: &mut (),
+        intent: &mut Intent,
         view: View<'_, DickTracy>,
         truth: &State,
         _: &mut Rng,
     ) -> Result<Action, BotError> {
-        Ok(self.0.choose(view, || {
-            let odds = Odds::counted(view, truth.pile());
-            let next = view.seat().next(view.game().players());
-            (odds, harm(view, self.0.outlook(view, next).gains(truth.hand(next), &odds.next)))
-        }))
+        Ok(self.0.choose(
+            view,
+            intent,
+            #[inline(always)]
+            move |view| {
+                let odds = Odds::counted(view, truth.pile());
+                let next = view.seat().next(view.game().players());
+                (odds, harm(view, self.0.gains(view, next, truth.hand(next), &odds.next)))
+            },
+        ))
     }
 }

@@ -3,7 +3,7 @@
 use sleuthsim_games::dick_tracy::{Action, DickTracy};
 use sleuthsim_games::{Bot, BotError, BotKind, Rng, View};
 
-use super::plan::{NO_HARM, Odds, Plan};
+use super::plan::{Intent, NO_HARM, Odds, Plan};
 
 pub fn kind() -> BotKind<DickTracy> {
     let about = "plays for the fewest expected turns to win, over all cases, and counts cards";
@@ -13,9 +13,20 @@ pub fn kind() -> BotKind<DickTracy> {
 struct Planner(Plan);
 
 impl Bot<DickTracy> for Planner {
-    type Memory = ();
+    type Memory = Intent;
 
-    fn act(&self, _: &mut (), view: View<'_, DickTracy>, _: &mut Rng) -> Result<Action, BotError> {
-        Ok(self.0.choose(view, || (Odds::counted(view, view.unseen()), NO_HARM)))
+    #[inline(always)]
+    fn act(
+        &self,
+        intent: &mut Intent,
+        view: View<'_, DickTracy>,
+        _: &mut Rng,
+    ) -> Result<Action, BotError> {
+        Ok(self.0.choose(
+            view,
+            intent,
+            #[inline(always)]
+            move |view| (Odds::counted(view, view.unseen()), NO_HARM),
+        ))
     }
 }

@@ -11,7 +11,7 @@ use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::{Deal, Game, Purpose, Rng, View};
 
 use super::greedy::Greedy;
-use super::plan::{ByType, NO_HARM, Odds, Plan, Solitaire};
+use super::plan::{ByType, Intent, NO_HARM, Odds, Plan, Solitaire, floors};
 use super::tells::Tells;
 
 const PRACTICE: Purpose = Purpose::named("practice games");
@@ -32,35 +32,49 @@ const MOST_NEED: u32 = 3;
 const MOST_DRAWS: u8 = 11;
 const MOST_SCARCITY: u16 = 15;
 
-/// The cell of each factor, for each type.
-type Cells = [[u16; FACTORS]; 7];
-
-#[inline]
-fn cells(view: View<'_, DickTracy>, tells: &Tells, odds: &Odds) -> Cells {
-    let score = view.score(view.seat().next(view.game().players()));
-    let need = view.game().cases_to_win().saturating_sub(score).clamp(1, MOST_NEED) as u16 - 1;
-    let marked = u16::from(tells.marked);
-    let progress = (need * 8 + marked.count_ones() as u16) * (u16::from(MOST_DRAWS) + 1)
-        + u16::from(tells.draws.min(MOST_DRAWS));
-    std::array::from_fn(|at| {
-        let (card, sign) = (at as u16, u16::from(tells.signs[at]));
-        let is_marked = u16::from(sign > 0);
-        // A type of which few are unseen is less likely to be in the player's hand.
-        let scarcity = ((odds.waits[at] * 8.0) as u16).min(MOST_SCARCITY);
-        [
-            progress * 2 + is_marked,
-            (need * 7 + card) * 8 + sign,
-            marked * 7 + card,
-            scarcity * 2 + is_marked,
-        ]
-    })
+/// All that is read of one moment. It gives the cell of each factor for each type.
+#[derive(Clone, Copy)]
+struct Clues {
+    need: u32,
+    progress: u32,
+    marked: u32,
+    signs: [u8; 7],
+    scarcities: [u32; 8],
 }
+
+impl Clues {
+    #[inline(always)]
+    fn of(view: View<'_, DickTracy>, tells: &Tells, odds: &Odds) -> Self {
+        let score = view.score(view.seat().next(view.game().players()));
+        let need = view.game().cases_to_win().saturating_sub(score).clamp(1, MOST_NEED) - 1;
+        let progress = (need * 8 + tells.marked.count_ones()) * (u32::from(MOST_DRAWS) + 1)
+            + u32::from(tells.draws.min(MOST_DRAWS));
+        // A type of which few are unseen is less likely to be in the player's hand.
+        let scarcities = floors(odds.waits.map(|wait| wait * 8.0), MOST_SCARCITY);
+        Self { need, progress, marked: tells.marked.into(), signs: tells.signs, scarcities }
+    }
+
+    #[inline(always)]
+    fn cells(&self, at: usize) -> Cells {
+        let (card, sign) = (at as u32, u32::from(self.signs[at]));
+        let is_marked = u32::from(sign > 0);
+        [
+            (self.progress * 2 + is_marked) as u16,
+            ((self.need * 7 + card) * 8 + sign) as u16,
+            (self.marked * 7 + card) as u16,
+            (self.scarcities[at] * 2 + is_marked) as u16,
+        ]
+    }
+}
+
+/// The cell of each factor.
+type Cells = [u16; FACTORS];
 
 /// Each discard of the practice games: what could be seen, and the help of each type in truth.
 ///
 /// Half of the games are played like `greedy` and half like `planner`, so that the reading does
 /// not hang on the habits of one.
-fn practise(game: &DickTracy, plan: &Plan) -> Vec<(Cells, ByType)> {
+fn practise(game: &DickTracy, plan: &Plan) -> Vec<([Cells; 7], ByType)> {
     let greedy = Greedy::new(game);
     let mut rng: Rng = Deal::new(0, 0).stream(PRACTICE);
     let mut state = game.start(Deal::drawn_from(&mut rng));
@@ -77,13 +91,21 @@ fn practise(game: &DickTracy, plan: &Plan) -> Vec<(Cells, ByType)> {
         let odds = || Odds::counted(view, view.unseen());
         if view.phase() == Phase::SolveOrDiscard {
             let (next, odds) = (seat.next(game.players()), odds());
-            let (tells, outlook) = (&mut all_tells[seat.index()], plan.outlook(view, next));
+            let tells = &mut all_tells[seat.index()];
             tells.follow(view);
-            lessons.push((cells(view, tells, &odds), outlook.gains(state.hand(next), &odds.next)));
-            turns += if outlook.is_tabled() { 1 } else { UNTABLED_TURN * game.cases().len() };
+            let clues = Clues::of(view, tells, &odds);
+            lessons.push((
+                std::array::from_fn(|at| clues.cells(at)),
+                plan.gains(view, next, state.hand(next), &odds.next),
+            ));
+            turns +=
+                if plan.is_tabled(view, next) { 1 } else { UNTABLED_TURN * game.cases().len() };
         }
-        let action =
-            if is_greedy { greedy.choose(view) } else { plan.choose(view, || (odds(), NO_HARM)) };
+        let action = if is_greedy {
+            greedy.choose(view)
+        } else {
+            plan.choose(view, &mut Intent::default(), |_| (odds(), NO_HARM))
+        };
         game.apply(&mut state, action).expect("both ways of playing choose legal actions");
     }
     lessons
@@ -129,7 +151,7 @@ impl Reading {
         READINGS.get(Practice(game.clone()))
     }
 
-    fn fit(lessons: &[(Cells, ByType)]) -> Self {
+    fn fit(lessons: &[([Cells; 7], ByType)]) -> Self {
         let mut reading = Self(Box::new([[1.0; CELLS]; FACTORS]));
         for factor in (0..FACTORS).cycle().take(ROUNDS * FACTORS) {
             reading.0[factor] = [1.0; CELLS];
@@ -145,15 +167,19 @@ impl Reading {
         reading
     }
 
-    #[inline]
-    fn product(&self, cells: &[u16; FACTORS]) -> f32 {
-        self.0.iter().zip(cells).map(|(factor, &cell)| factor[usize::from(cell)]).product()
+    #[inline(always)]
+    fn product(&self, cells: &Cells) -> f32 {
+        let factor = |at: usize| self.0[at][usize::from(cells[at]) % CELLS];
+        factor(0) * factor(1) * factor(2) * factor(3)
     }
 
     /// The turns that the next player is expected to save if each type is the top discard.
-    #[inline]
+    #[inline(always)]
     pub fn gains(&self, view: View<'_, DickTracy>, tells: &Tells, odds: &Odds) -> ByType {
-        let cells = cells(view, tells, odds);
-        std::array::from_fn(|at| cells.get(at).map_or(0.0, |cells| self.product(cells)))
+        let (clues, mut gains) = (Clues::of(view, tells, odds), NO_HARM);
+        for (at, gain) in gains[..7].iter_mut().enumerate() {
+            *gain = self.product(&clues.cells(at));
+        }
+        gains
     }
 }

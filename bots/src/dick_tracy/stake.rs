@@ -15,7 +15,7 @@ const PATIENCE: f32 = 40.0;
 /// A turn given to the only rival is as bad as a turn lost. Among several, the next player counts
 /// by its share of the threat, which grows as a rival nears the winning score. In a very long game
 /// the cost fades, or a hand full of withheld cards could keep both players from ever solving.
-#[inline]
+#[inline(always)]
 pub fn harm(view: View<'_, DickTracy>, gains: ByType) -> ByType {
     let game = view.game();
     let length =

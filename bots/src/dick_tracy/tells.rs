@@ -23,7 +23,7 @@ pub struct Tells {
 
 impl Tells {
     /// Catches up with the history.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&mut self, view: View<'_, DickTracy>) {
         let (history, next) = (view.history(), view.seat().next(view.game().players()));
         for event in history.since(self.events_read) {

@@ -202,3 +202,23 @@ fn they_play_legally_under_extreme_rules_and_from_the_middle_of_a_sample() {
         }
     }
 }
+
+#[test]
+fn a_choice_is_the_same_whether_or_not_earlier_advice_was_followed() {
+    let (game, mut rng, mut actions) = (game("max_turns=60", 2), Rng::seeded(4), Vec::new());
+    for bot in PLANNERS.map(|bot| build(&game, bot)) {
+        for number in 0..200 {
+            let mut state = game.start(Deal::new(4, number));
+            let mut advisers = [bot.player(), bot.player()];
+            while let Some(seat) = game.to_act(&state) {
+                let view = View::new(&game, &state, seat);
+                let advice = advisers[seat.index()].choose(view).unwrap();
+                assert_eq!(advice, bot.player().choose(view).unwrap());
+                view.legal_actions(&mut actions);
+                let action =
+                    if rng.chance(0.5) { advice } else { actions[rng.below(actions.len())] };
+                game.apply(&mut state, action).unwrap();
+            }
+        }
+    }
+}

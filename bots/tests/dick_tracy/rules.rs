@@ -3,7 +3,7 @@
 use sleuthsim_games::dick_tracy::CardType::{self, *};
 use sleuthsim_games::dick_tracy::Phase::{Over, SolveOrDiscard, TakeOrDraw};
 use sleuthsim_games::dick_tracy::{DickTracy, Event, Hand, Phase, Position, State};
-use sleuthsim_games::{Deal, Game, Outcome, Seat, View};
+use sleuthsim_games::{Deal, Game, Outcome, Rng, Seat, View};
 
 use crate::table::{FIRST, ONE_OF_EACH, SECOND, action, game, play};
 
@@ -296,5 +296,27 @@ fn dealt_hands_solve_cases_as_often_as_counted() {
     for (case, deals) in [(0, 170_859_375.0), (5, 621_075.0), (6, 17_364_375.0)] {
         let expected: f64 = DEALS as f64 * deals / 22_760_723_700.0;
         assert!(solved.iter().all(|seat| (seat[case] - expected).abs() < 4.0 * expected.sqrt()));
+    }
+}
+
+#[test]
+fn a_random_action_is_the_one_that_the_same_draw_picks_from_the_legal_ones() {
+    let (mut rng, mut actions) = (Rng::seeded(3), Vec::new());
+    for changes in [
+        "",
+        "hand_size=14 discard_after_solve=true",
+        "hand_size=1 cases.crook.pursuit=0 cases.crook.escape=1",
+    ] {
+        let game = game(&format!("max_turns=50 {changes}"), 3);
+        for number in 0..100 {
+            let mut state = game.start(Deal::new(3, number));
+            while let Some(seat) = game.to_act(&state) {
+                let (view, mut twin) = (View::new(&game, &state, seat), rng.clone());
+                let action = DickTracy::random_action(view, &mut actions, &mut rng);
+                view.legal_actions(&mut actions);
+                assert_eq!((action, &rng), (actions[twin.below(actions.len())], &twin));
+                game.apply(&mut state, action).unwrap();
+            }
+        }
     }
 }

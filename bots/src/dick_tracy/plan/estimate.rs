@@ -2,8 +2,9 @@
 
 use sleuthsim_games::dick_tracy::{CardType, Case, DickTracy, Hand};
 
-use super::odds::{ByType, dot, shares};
-use super::stage::Solve;
+use super::by_type::{ByType, counts, dot};
+use super::odds::shares;
+use super::values::{NO_HARM, Solve, USUAL_WAITS, Values, better, is_progress};
 
 /// The chances that a turn gives to get a wanted card: the draw, and sometimes the discard.
 const LOOKS: f32 = 1.6;
@@ -37,8 +38,13 @@ impl Estimate {
         self.pace * need as f32
     }
 
+    /// The values for a player who needs `need`.
+    pub fn at(&self, need: u32) -> impl Values {
+        Estimated { estimate: self, need }
+    }
+
     /// The turns to score `need` from `hand`, between turns.
-    pub fn turns(&self, need: u32, hand: Hand, waits: &ByType) -> f32 {
+    fn turns(&self, need: u32, hand: Hand, waits: &ByType) -> f32 {
         let waits = std::array::from_fn(|at| waits[at] * self.waits[at]);
         let largest = hand.len() + 1;
         let in_reach = || self.cases.iter().filter(|(_, needs, _)| needs.len() <= largest);
@@ -54,20 +60,71 @@ impl Estimate {
     }
 
     /// The best solve of `hand`. Of cases that score alike, the one that leaves most variety.
-    pub fn solve(&self, need: u32, hand: Hand) -> Solve {
+    fn solve(&self, need: u32, hand: Hand) -> Solve {
         let solve = |&(case, needs, worth): &(Case, Hand, u32)| {
             let gone = CardType::ALL.len() - (hand - needs).types().count();
             (self.scoring(need.saturating_sub(worth)) * (1.0 + 1e-4 * gone as f32), Some(case))
         };
         let solves = self.cases.iter().filter(|(_, needs, _)| hand.contains(*needs)).map(solve);
-        solves.fold((f32::INFINITY, None), super::better)
+        solves.fold((f32::INFINITY, None), better)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Estimated<'a> {
+    estimate: &'a Estimate,
+    need: u32,
+}
+
+impl Values for Estimated<'_> {
+    type Held = Hand;
+    type Drawn = Hand;
+
+    fn held(self, hand: Hand) -> Hand {
+        hand
+    }
+
+    fn drawn(self, hand: Hand) -> Hand {
+        hand
+    }
+
+    fn with(self, hand: Hand, card: CardType) -> Hand {
+        hand + card
+    }
+
+    fn without(self, hand: Hand, card: CardType) -> Hand {
+        hand - card
+    }
+
+    fn usual(self, hand: Hand) -> f32 {
+        self.estimate.turns(self.need, hand, &USUAL_WAITS)
+    }
+
+    fn played(self, hand: Hand) -> f32 {
+        self.play(hand, &USUAL_WAITS, &NO_HARM).0
+    }
+
+    fn helps(self, hand: Hand, card: CardType) -> bool {
+        is_progress(self.usual(hand), self.played(hand + card))
+    }
+
+    fn solve(self, hand: Hand) -> Solve {
+        self.estimate.solve(self.need, hand)
+    }
+
+    fn discarded(self, hand: Hand, waits: &ByType) -> ByType {
+        let mut turns = [f32::INFINITY; 8];
+        for card in hand.types() {
+            turns[card.index()] = self.estimate.turns(self.need, hand - card, waits);
+        }
+        turns
     }
 }
 
 /// About the turns until all of `lacks` have come. The waits overlap, so they add as squares: for
 /// up to four single cards that is within 6% of the coupon collector's mean.
 fn collecting(lacks: Hand, waits: &ByType) -> f32 {
-    let counts = lacks.packed().to_le_bytes();
-    let each = std::array::from_fn(|at| f32::from(counts[at]) * waits[at]);
+    let counts = counts(lacks);
+    let each = std::array::from_fn(|at| counts[at] * waits[at]);
     dot(&each, &each).sqrt()
 }

@@ -1,33 +1,32 @@
 //! What a hand is worth: the expected turns until its holder has won, playing alone.
 
+mod by_type;
+mod choice;
 mod estimate;
+mod links;
 mod odds;
-mod outlook;
 mod recipe;
 mod solitaire;
 mod stage;
+mod values;
 
 use std::collections::{BTreeSet, VecDeque};
 
 use sleuthsim_games::dick_tracy::DickTracy;
 use sleuthsim_games::shared::Shared;
 
+pub use self::by_type::{ByType, floors};
+pub use self::choice::Intent;
 use self::estimate::Estimate;
-pub use self::odds::{ByType, Odds};
-pub use self::outlook::NO_HARM;
+pub use self::odds::Odds;
 pub use self::solitaire::Solitaire;
 use self::solitaire::Standing;
 use self::stage::Stage;
+pub use self::values::NO_HARM;
 use super::numbering::{MOST_CARDS, first};
 
 /// The most hands in all tables together. Each takes about 55 bytes.
 const MOST_HANDS: usize = 150_000;
-
-/// The one with fewer turns, or the first.
-#[inline]
-fn better<T>(one: (f32, T), other: (f32, T)) -> (f32, T) {
-    if other.0 < one.0 { other } else { one }
-}
 
 /// The values of hands under one set of rules.
 pub struct Plan {
@@ -54,8 +53,8 @@ impl Plan {
         Self { horizon, stages, estimate }
     }
 
-    #[inline]
-    fn stage(&self, need: u32, size: usize) -> Option<&Stage> {
+    #[inline(always)]
+    fn stage(&self, Standing { need, size }: Standing) -> Option<&Stage> {
         self.stages[need as usize].get(size)?.as_deref()
     }
 }
@@ -96,7 +95,8 @@ mod tests {
         let standard = plan(&[], 2);
         let shared = |other: Plan| {
             [(3, 7), (2, 8), (1, 9)].map(|(need, size)| {
-                std::ptr::eq(standard.stage(need, size).unwrap(), other.stage(need, size).unwrap())
+                let standing = Standing { need, size };
+                std::ptr::eq(standard.stage(standing).unwrap(), other.stage(standing).unwrap())
             })
         };
         let untouched = [("max_turns", "90"), ("solved_cards", "set-aside")];

@@ -3,30 +3,23 @@
 use sleuthsim_games::dick_tracy::{DickTracy, Hand, Phase};
 use sleuthsim_games::{Game, View};
 
+use super::by_type::{ByType, counts};
+
 /// How much of a type's surplus or shortage is expected to last, with a large draw pile.
 const TRUST: f32 = 0.8;
 /// With cards for this many rounds in the draw pile, the coming reshuffle halves that trust.
 const ROUNDS_TO_HALF_TRUST: f32 = 2.0;
 
-/// A number for each card type, and an eighth that makes it two vector registers wide.
-pub type ByType = [f32; 8];
-
 /// The share of each type in `cards`.
-#[inline]
+#[inline(always)]
 pub fn shares(cards: Hand) -> ByType {
     let each = 1.0 / cards.len().max(1) as f32;
-    cards.packed().to_le_bytes().map(|count| f32::from(count) * each)
+    counts(cards).map(|count| count * each)
 }
 
 /// The chance of each type in a draw, for a player who holds `hand` and counts nothing else.
 pub fn uncounted(deck: Hand, hand: Hand) -> ByType {
     shares(deck.without(hand))
-}
-
-#[inline]
-pub fn dot(one: &ByType, other: &ByType) -> f32 {
-    let [a, b, c, d] = std::array::from_fn(|at| one[at] * other[at] + one[at + 4] * other[at + 4]);
-    (a + c) + (b + d)
 }
 
 /// What counting the cards says about the draws to come.
@@ -40,14 +33,16 @@ pub struct Odds {
 
 impl Odds {
     /// For the seat of `view`, if the draw pile is like `pile`.
-    #[inline]
+    #[inline(always)]
     pub fn counted(view: View<'_, DickTracy>, pile: Hand) -> Self {
         // With the top discard counted as held, taking it leaves the odds as they were.
         let top = view.top_discard().filter(|_| view.phase() == Phase::TakeOrDraw);
         let usual = shares(view.game().deck() - top.map_or(view.hand(), |top| view.hand() + top));
         let next = if view.pile_size() == 0 { usual } else { shares(pile) };
-        let size = view.pile_size() as f32;
-        let trust = TRUST * size / (size + ROUNDS_TO_HALF_TRUST * view.game().players() as f32);
+        // Both fit 16 bits, which convert in one instruction.
+        let (size, players) =
+            (f32::from(view.pile_size() as u16), f32::from(view.game().players() as u16));
+        let trust = TRUST * size / (size + ROUNDS_TO_HALF_TRUST * players);
         let waits = std::array::from_fn(|at| {
             // The sliver makes a wait of 1 where there are no such cards at all.
             let (usual, next) = (usual[at] + 1e-6, next[at] + 1e-6);

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use sleuthsim_games::dick_tracy::{CardType, Hand};
 use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 
-use super::better;
 use super::odds::uncounted;
 use super::solitaire::{Goal, Solitaire, Standing};
 use super::stage::Stage;
+use super::values::{Values, better};
 use crate::dick_tracy::numbering::{first, hands, number};
 
 /// The turns by which a hand that can never solve a case is worse than a new one.
@@ -81,7 +81,7 @@ impl StageRecipe {
             return vec![self.scoring(left.need); first(left.size + 1) - first(left.size)];
         }
         let stage = stage(&self.rules, self.pace(), &self.later, kept);
-        let turns = |hand| stage.turns(hand, &[1.0; 8]);
+        let turns = |hand| stage.usual(stage.held(hand));
         let value = |hand: Hand| match kept.size < full {
             true => hand.types().map(|card| turns(hand - card)).fold(f32::INFINITY, f32::min),
             false => turns(hand),
