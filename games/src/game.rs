@@ -61,6 +61,12 @@ impl Seat {
     pub const fn next(self, players: usize) -> Self {
         Self(if self.number() >= players { 0 } else { self.0 + 1 })
     }
+
+    /// The other seats, starting with the one that plays after this one.
+    #[inline]
+    pub(crate) fn others(self, players: usize) -> impl Iterator<Item = Self> + Clone {
+        (self.number()..players).chain(0..self.index()).map(Self::new)
+    }
 }
 
 impl Display for Seat {

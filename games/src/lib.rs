@@ -15,6 +15,7 @@ mod bot;
 pub mod dick_tracy;
 mod error;
 mod game;
+pub mod lanes;
 mod metric;
 #[doc(hidden)]
 pub mod names;

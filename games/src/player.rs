@@ -1,5 +1,6 @@
 //! Bots of any type, seated at a game.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use crate::rollout::{self, Rollout};
@@ -18,12 +19,24 @@ pub enum Fault {
 }
 
 /// A built bot of any type. Clones share it.
-pub struct AnyBot<G: Game>(Arc<dyn Seatable<G>>);
+pub struct AnyBot<G: Game> {
+    plain: Arc<dyn Seatable<G>>,
+    /// Its type is the game's affair, because each game has its own decisions.
+    batch_form: Option<Arc<dyn Any + Send + Sync>>,
+}
 
 impl<G: Game> AnyBot<G> {
     /// Hides the type of `bot`.
     pub fn new(bot: impl Bot<G>) -> Self {
-        Self(Arc::new(bot))
+        Self { plain: Arc::new(bot), batch_form: None }
+    }
+
+    pub(crate) fn with_batch_form(bot: Arc<impl Bot<G>>, form: impl Any + Send + Sync) -> Self {
+        Self { plain: bot, batch_form: Some(Arc::new(form)) }
+    }
+
+    pub(crate) fn batch_form<Form: Any>(&self) -> Option<&Form> {
+        self.batch_form.as_ref()?.downcast_ref()
     }
 
     pub(crate) fn cheating(bot: impl CheatingBot<G>) -> Self {
@@ -32,19 +45,19 @@ impl<G: Game> AnyBot<G> {
 
     /// This bot with an empty memory, for one seat on one thread.
     pub fn player(&self) -> Player<G> {
-        Player(Arc::clone(&self.0).seated())
+        Player(Arc::clone(&self.plain).seated())
     }
 
     /// This bot with an empty memory at each seat, for the playouts of a search.
     #[doc(hidden)]
     pub fn at_every_seat(&self, players: usize) -> Box<dyn Rollout<G>> {
-        Arc::clone(&self.0).at_every_seat(players)
+        Arc::clone(&self.plain).at_every_seat(players)
     }
 }
 
 impl<G: Game> Clone for AnyBot<G> {
     fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
+        Self { plain: Arc::clone(&self.plain), batch_form: self.batch_form.clone() }
     }
 }
 

@@ -82,7 +82,7 @@ impl Deal {
     pub fn stream(self, purpose: Purpose) -> Rng {
         let low = mix(self.left ^ purpose.0);
         let high = mix(self.right.wrapping_add(low));
-        Rng(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)))
+        Rng::at(u128::from(high) << 64 | u128::from(low))
     }
 
     /// The stream of whichever bot sits at `seat`.
@@ -110,6 +110,17 @@ impl Rng {
     pub fn seeded(seed: u64) -> Self {
         const FREE: Purpose = Purpose::named("free");
         Deal::new(seed, 0).stream(FREE)
+    }
+
+    /// The stream whose [`Rng::state`] this is.
+    #[inline]
+    pub(crate) fn at(state: u128) -> Self {
+        Self(Pcg64Mcg::new(state))
+    }
+
+    #[inline]
+    pub(crate) fn state(&self) -> u128 {
+        self.0.state()
     }
 
     /// 64 random bits.
@@ -166,14 +177,14 @@ impl TryRng for Rng {
 // As text, because most JSON readers round a 128-bit number.
 impl Serialize for Rng {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{:032x}", self.0.state()))
+        serializer.collect_str(&format_args!("{:032x}", self.state()))
     }
 }
 
 impl<'de> Deserialize<'de> for Rng {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let state = u128::from_str_radix(&String::deserialize(deserializer)?, 16);
-        Ok(Self(Pcg64Mcg::new(state.map_err(de::Error::custom)?)))
+        Ok(Self::at(state.map_err(de::Error::custom)?))
     }
 }
 

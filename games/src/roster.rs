@@ -26,7 +26,7 @@ impl<G: Game> BotKind<G> {
         about: &str,
         build: impl Fn(&Setup<'_, G>) -> Result<B, InputError> + Send + Sync + 'static,
     ) -> Self {
-        Self::declared(name, about, false, Arc::new(move |setup| build(setup).map(AnyBot::new)))
+        Self::declared(name, about, false, move |setup| build(setup).map(AnyBot::new))
     }
 
     /// Declares a bot that is shown the hidden state.
@@ -35,11 +35,16 @@ impl<G: Game> BotKind<G> {
         about: &str,
         build: impl Fn(&Setup<'_, G>) -> Result<B, InputError> + Send + Sync + 'static,
     ) -> Self {
-        Self::declared(name, about, true, Arc::new(move |setup| build(setup).map(AnyBot::cheating)))
+        Self::declared(name, about, true, move |setup| build(setup).map(AnyBot::cheating))
     }
 
-    fn declared(name: &str, about: &str, cheats: bool, build: Arc<Build<G>>) -> Self {
-        let params = Settings::new("parameter", name);
+    pub(crate) fn declared(
+        name: &str,
+        about: &str,
+        cheats: bool,
+        build: impl Fn(&Setup<'_, G>) -> Result<AnyBot<G>, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        let (params, build) = (Settings::new("parameter", name), Arc::new(build));
         Self { name: name.to_owned(), about: about.to_owned(), params, cheats, build }
     }
 

@@ -58,8 +58,7 @@ impl<'a, G: Game> View<'a, G> {
 
     /// The other seats, starting with the one that plays next after this one.
     pub fn rivals(self) -> impl Iterator<Item = Seat> + Clone + use<G> {
-        let (players, own) = (self.game.players(), self.seat().index());
-        (own + 1..players).chain(0..own).map(Seat::new)
+        self.seat().others(self.game.players())
     }
 
     /// The seat that must act, or `None` once the game is over.

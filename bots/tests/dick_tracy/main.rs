@@ -1,6 +1,7 @@
 //! The Dick Tracy engine and its bots.
 
 mod baselines;
+mod batches;
 mod expected;
 mod limits;
 mod planners;

@@ -7,6 +7,7 @@
 mod action;
 mod array;
 mod balance;
+pub mod batch;
 mod cards;
 mod case;
 mod event;

@@ -1,16 +1,19 @@
 //! `greedy`: heads for whichever case is fewest cards away.
 
+mod batch;
+
 use std::cmp::Reverse;
 
 use sleuthsim_games::dick_tracy::{Action, CardType, Case, DickTracy, Hand, Phase};
 use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::{Bot, BotError, BotKind, Rng, View};
 
+use self::batch::Goal;
 use super::numbering::{MOST_CARDS, hands, number};
 
 pub fn kind() -> BotKind<DickTracy> {
     let about = "heads for whichever case is fewest cards away";
-    BotKind::new("greedy", about, |setup| Ok(Greedy::new(setup.game())))
+    BotKind::batched("greedy", about, |setup| Ok(Greedy::new(setup.game())))
 }
 
 /// What to do with one hand, in every phase.
@@ -81,13 +84,18 @@ impl Recipe for ChoicesRecipe {
 pub struct Greedy {
     /// By the number of the hand. Larger hands are worked out as they come.
     choices: Shared<Vec<Choices>>,
+    /// For the batch form, each enabled case.
+    goals: Vec<Goal>,
 }
 
 impl Greedy {
     pub fn new(game: &DickTracy) -> Self {
         static CHOICES: Pantry<ChoicesRecipe> = Pantry::new();
         let most_cards = MOST_CARDS.min(game.largest_hand() + 1);
-        Self { choices: CHOICES.get(ChoicesRecipe { cases: cases(game).collect(), most_cards }) }
+        Self {
+            choices: CHOICES.get(ChoicesRecipe { cases: cases(game).collect(), most_cards }),
+            goals: cases(game).map(|(_, needs)| Goal::new(needs)).collect(),
+        }
     }
 
     #[inline(always)]

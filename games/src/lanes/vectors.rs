@@ -1,0 +1,82 @@
+//! The instruction sets that batches are compiled for, and which of them this processor has.
+
+use fearless_simd::Level;
+#[cfg(target_arch = "aarch64")]
+use fearless_simd::aarch64::Neon;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::x86::{Avx2, Avx512, Sse4_2};
+
+/// An instruction set that this processor has. Each variant holds the proof of that.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub enum Vectors {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Sse4_2(Sse4_2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
+}
+
+impl Vectors {
+    /// All that this processor has, widest first. With none, games are played one at a time.
+    pub fn available() -> Vec<Self> {
+        #[allow(unused_variables, reason = "other processors have no use for it")]
+        let level = Level::new();
+        let found: [Option<Self>; _] = [
+            #[cfg(target_arch = "x86_64")]
+            level.as_avx512().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            level.as_avx2().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            level.as_sse4_2().map(Self::Sse4_2),
+            #[cfg(target_arch = "aarch64")]
+            level.as_neon().map(Self::Neon),
+        ];
+        found.into_iter().flatten().collect()
+    }
+
+    /// Its name in the environment and in a manifest.
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse4_2(_) => "sse4.2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+        }
+    }
+}
+
+/// Evaluates `$work` in the instructions of `$vectors`, with `$simd` as their token.
+///
+/// `fearless_simd::dispatch!` would also compile it for the base instruction set, in which a batch
+/// is never played.
+macro_rules! with_simd {
+    ($vectors:expr, $simd:ident => $work:expr) => {
+        match $vectors {
+            #[cfg(target_arch = "x86_64")]
+            $crate::lanes::Vectors::Avx512($simd) => with_simd!($simd => $work),
+            #[cfg(target_arch = "x86_64")]
+            $crate::lanes::Vectors::Avx2($simd) => with_simd!($simd => $work),
+            #[cfg(target_arch = "x86_64")]
+            $crate::lanes::Vectors::Sse4_2($simd) => with_simd!($simd => $work),
+            #[cfg(target_arch = "aarch64")]
+            $crate::lanes::Vectors::Neon($simd) => with_simd!($simd => $work),
+        }
+    };
+    ($simd:ident => $work:expr) => {
+        $crate::lanes::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+pub(crate) use with_simd;
