@@ -7,7 +7,8 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::balance::{Depth, Notes, Survey};
-use crate::{Breakdown, Deal, InputError, Metric, Rng, Rules, View};
+use crate::rollout::Course;
+use crate::{Breakdown, Deal, Fault, InputError, Metric, Rng, Rules, View};
 
 /// A place at the table. It prints and serialises as its number, counted from 1.
 ///
@@ -233,6 +234,22 @@ pub trait Game: Sized + Send + Sync + 'static {
     ///
     /// An illegal action changes nothing.
     fn apply(&self, state: &mut Self::State, action: Self::Action) -> Result<(), IllegalAction>;
+
+    /// Plays what `choose` gives, to the end of the game or of `course`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn play_on(
+        &self,
+        state: &mut Self::State,
+        course: &mut Course,
+        mut choose: impl FnMut(View<'_, Self>) -> Result<Self::Action, Fault>,
+    ) -> Result<(), Fault> {
+        while let Some(seat) = course.to_act(self, state) {
+            let action = choose(View::new(self, state, seat))?;
+            course.apply(self, state, seat, action)?;
+        }
+        Ok(())
+    }
 
     /// How many actions exist under these rules. Their ids are the numbers below it.
     fn action_count(&self) -> usize;

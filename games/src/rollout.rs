@@ -65,24 +65,15 @@ impl Course {
         action: G::Action,
     ) -> Result<(), IllegalAction> {
         game.apply(state, action)?;
-        (self.decisions, self.weight) = (self.decisions + 1, self.weight * self.fade);
+        self.count();
         self.record(game, state, seat);
         Ok(())
     }
 
-    /// Plays to the end of the game or the playout.
+    /// Counts a decision that has been played, and has changed no score.
     #[inline(always)]
-    pub fn play_on<G: Game>(
-        &mut self,
-        game: &G,
-        state: &mut G::State,
-        mut choose: impl FnMut(View<'_, G>) -> Result<G::Action, Fault>,
-    ) -> Result<(), Fault> {
-        while let Some(seat) = self.to_act(game, state) {
-            let action = choose(View::new(game, state, seat))?;
-            self.apply(game, state, seat, action)?;
-        }
-        Ok(())
+    pub(crate) fn count(&mut self) {
+        (self.decisions, self.weight) = (self.decisions + 1, self.weight * self.fade);
     }
 
     /// Ends the playout, and gives each seat's gain.
@@ -176,9 +167,9 @@ impl<G: Game, B: Bot<G>> Rollout<G> for AtEverySeat<G, B> {
         course: &mut Course,
     ) -> Result<(), Fault> {
         let (bot, seats) = (&*self.bot, &mut self.seats[..]);
-        course.play_on(
-            game,
+        game.play_on(
             state,
+            course,
             #[inline(always)]
             |view| {
                 let (memory, rng) = &mut seats[view.seat().index()];

@@ -123,9 +123,9 @@ fn play_on_at_random<G: Game>(
     actions: &mut Vec<G::Action>,
     mut rng: Rng,
 ) -> Result<(), Fault> {
-    course.play_on(
-        game,
+    game.play_on(
         state,
+        course,
         #[inline(always)]
         |view| Ok(G::random_action(view, actions, &mut rng)),
     )

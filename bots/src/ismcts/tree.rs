@@ -110,12 +110,19 @@ impl<G: Game> Forest<G> {
     }
 
     /// Starts a playout in which the seat of `root` plays `action`.
+    #[inline]
     pub(super) fn enter(&mut self, root: View<'_, G>, action: G::Action, errand: Errand) {
         self.errand = errand;
         self.picked.clear();
         self.held = 0;
+        if errand == Errand::Study || self.may_prove.iter().any(|&may| may) {
+            self.place_cursors(root, action);
+        }
+    }
+
+    fn place_cursors(&mut self, root: View<'_, G>, action: G::Action) {
         for ((node, cursor), &may_prove) in (1..).zip(&mut self.cursors).zip(&self.may_prove) {
-            let enters = errand == Errand::Study || may_prove;
+            let enters = self.errand == Errand::Study || may_prove;
             let node = if enters { node } else { NONE };
             *cursor = Cursor { node, events_seen: root.history().len() };
             self.held += usize::from(enters);
@@ -131,7 +138,7 @@ impl<G: Game> Forest<G> {
         self.held > 0
     }
 
-    /// Whether the playout is still within the tree of `seat`.
+    /// Whether the playout, which must be within some tree, is within that of `seat`.
     #[inline]
     pub(super) fn holds(&self, seat: Seat) -> bool {
         self.cursors[seat.index()].node != NONE

@@ -61,7 +61,7 @@ impl CardType {
     /// The type of the lowest byte of `word` that is not zero. There must be one.
     #[inline]
     pub(super) const fn lowest_in(word: u64) -> Self {
-        match word.trailing_zeros() / 8 {
+        match (word | 1 << 48).trailing_zeros() / 8 {
             0 => Self::Criminal,
             1 => Self::Felony,
             2 => Self::Escape,

@@ -2,9 +2,10 @@
 
 use super::{Action, DickTracy, Event, Knowledge, Observation, Phase, State, narrate, rules};
 use crate::balance::{Depth, Notes, Survey};
+use crate::rollout::Course;
 use crate::{
-    Breakdown, Deal, Game, IllegalAction, InputError, Metric, Narration, Outcome, Rng, Rules, Seat,
-    View,
+    Breakdown, Deal, Fault, Game, IllegalAction, InputError, Metric, Narration, Outcome, Rng,
+    Rules, Seat, View,
 };
 
 /// The metrics that stand before those of the cases.
@@ -79,6 +80,35 @@ impl Game for DickTracy {
     #[inline(always)]
     fn apply(&self, state: &mut State, action: Action) -> Result<(), IllegalAction> {
         self.play(state, action)
+    }
+
+    // A turn at a time, so that each call of `choose` is compiled for its own phase, and only a
+    // solve has the score looked at.
+    #[inline(always)]
+    fn play_on(
+        &self,
+        state: &mut State,
+        course: &mut Course,
+        mut choose: impl FnMut(View<'_, Self>) -> Result<Action, Fault>,
+    ) -> Result<(), Fault> {
+        while let Some(seat) = course.to_act(self, state) {
+            if state.phase == Phase::TakeOrDraw {
+                let action = choose(View::new(self, state, seat))?;
+                self.begin_turn(state, seat, action)?;
+                course.count();
+                if course.to_act(self, state).is_none() {
+                    break;
+                }
+            }
+            match choose(View::new(self, state, seat))? {
+                Action::Discard(card) => {
+                    self.finish_turn(state, seat, card)?;
+                    course.count();
+                }
+                action => course.apply(self, state, seat, action)?,
+            }
+        }
+        Ok(())
     }
 
     #[inline]

@@ -112,15 +112,13 @@ impl<'a> Position<'a> {
             state.actor = seat;
             game.lay_case(&mut state, case);
         }
-        state.actor = discarder;
-        buried.cards().chain(self.discards).for_each(|card| state.discard(card));
+        buried.cards().chain(self.discards).for_each(|card| state.discard(discarder, card));
         for (seat, holding) in Seat::all(game.players).zip(self.holdings) {
             assert!(holding.hand.contains(holding.known), "known cards are part of the hand");
-            state.actor = seat;
-            holding.known.cards().for_each(|card| state.discard(card));
+            holding.known.cards().for_each(|card| state.discard(seat, card));
             for _ in holding.known.cards() {
                 let card = state.discards.pop().expect("it was just discarded");
-                state.take(card);
+                state.take(seat, card);
             }
         }
         state.pile = self.pile.unwrap_or(rest).into();

@@ -81,29 +81,58 @@ impl DickTracy {
     pub(super) fn play(&self, state: &mut State, action: Action) -> Result<(), IllegalAction> {
         // The phase comes first, so that this folds into a bot's own test of it. A match on the
         // action would be a jump through a table, which is predicted less well.
-        let hand = state.hand(state.actor);
-        if state.phase == Phase::TakeOrDraw {
-            if action == Action::Draw {
-                self.draw(state);
-                return Ok(());
+        let seat = state.actor;
+        match (state.phase, action) {
+            (Phase::TakeOrDraw, _) => self.begin_turn(state, seat, action),
+            (Phase::SolveOrDiscard | Phase::Discard, Action::Discard(card)) => {
+                self.finish_turn(state, seat, card)
             }
-            if let Some(card) = state.discards.pop_if(|_| action == Action::Take) {
-                state.take(card);
-                return Ok(());
+            (Phase::SolveOrDiscard, Action::Solve(case))
+                if self
+                    .cases
+                    .get(case.index())
+                    .is_some_and(|rule| rule.is_solved_by(state.hand(seat))) =>
+            {
+                self.solve(state, case);
+                Ok(())
             }
-        } else if let Action::Discard(card) = action {
-            if state.phase != Phase::Over && hand.holds(card) {
-                state.discard(card);
-                self.end_turn(state);
-                return Ok(());
-            }
-        } else if let (Action::Solve(case), Phase::SolveOrDiscard) = (action, state.phase)
-            && self.cases.get(case.index()).is_some_and(|rule| rule.is_solved_by(hand))
-        {
-            self.solve(state, case);
-            return Ok(());
+            _ => Err(self.refusal(state, action)),
         }
-        Err(self.refusal(state, action))
+    }
+
+    /// Plays `action` for `seat`, which must take or draw.
+    #[inline(always)]
+    pub(super) fn begin_turn(
+        &self,
+        state: &mut State,
+        seat: Seat,
+        action: Action,
+    ) -> Result<(), IllegalAction> {
+        if action == Action::Draw {
+            self.draw(state, seat);
+        } else if let Some(card) = state.discards.pop_if(|_| action == Action::Take) {
+            state.take(seat, card);
+        } else {
+            return Err(self.refusal(state, action));
+        }
+        state.phase = Phase::SolveOrDiscard;
+        Ok(())
+    }
+
+    /// Discards `card` for `seat`, which has had this turn's card.
+    #[inline(always)]
+    pub(super) fn finish_turn(
+        &self,
+        state: &mut State,
+        seat: Seat,
+        card: CardType,
+    ) -> Result<(), IllegalAction> {
+        if !state.hand(seat).holds(card) {
+            return Err(self.refusal(state, Action::Discard(card)));
+        }
+        state.discard(seat, card);
+        self.end_turn(state, seat);
+        Ok(())
     }
 
     #[cold]
@@ -127,15 +156,14 @@ impl DickTracy {
     }
 
     #[inline(always)]
-    fn draw(&self, state: &mut State) {
+    fn draw(&self, state: &mut State, seat: Seat) {
         if state.pile.size() == 0 {
             self.reshuffle(state);
         }
         let drawn = state.pile.draw_one(&mut state.luck);
-        state.acting().hand += drawn;
+        state.holdings[seat.index()].hand += drawn;
         let card = Some(CardType::lowest_in(drawn.0));
-        state.events.push(Event::Drew { seat: state.actor, card });
-        state.phase = Phase::SolveOrDiscard;
+        state.events.push(Event::Drew { seat, card });
     }
 
     #[inline]
@@ -149,7 +177,7 @@ impl DickTracy {
         if self.discard_after_solve() && !state.acting().hand.is_empty() {
             state.phase = Phase::Discard;
         } else {
-            self.end_turn(state);
+            self.end_turn(state, state.actor);
         }
     }
 
@@ -192,12 +220,12 @@ impl DickTracy {
     }
 
     #[inline(always)]
-    fn end_turn(&self, state: &mut State) {
+    fn end_turn(&self, state: &mut State, seat: Seat) {
         state.turns += 1;
         if state.turns >= self.max_turns() {
             return state.end(Outcome::Unfinished);
         }
-        state.actor = state.actor.next(self.players);
+        state.actor = seat.next(self.players);
         state.phase = Phase::TakeOrDraw;
     }
 }
@@ -220,22 +248,21 @@ impl State {
         &mut self.holdings[self.actor.index()]
     }
 
-    /// Gives the player `card`, which has left the discard pile.
+    /// Gives `seat` the `card` that has left the discard pile.
     #[inline(always)]
-    pub(super) fn take(&mut self, card: CardType) {
-        let taker = self.acting();
+    pub(super) fn take(&mut self, seat: Seat, card: CardType) {
+        let taker = &mut self.holdings[seat.index()];
         taker.hand += card;
         taker.known += card;
         self.discards_taken += 1;
-        self.events.push(Event::Took { seat: self.actor, card });
-        self.phase = Phase::SolveOrDiscard;
+        self.events.push(Event::Took { seat, card });
     }
 
     #[inline(always)]
-    pub(super) fn discard(&mut self, card: CardType) {
-        self.acting().lay_down(card.into());
+    pub(super) fn discard(&mut self, seat: Seat, card: CardType) {
+        self.holdings[seat.index()].lay_down(card.into());
         self.discards.push(card);
-        self.events.push(Event::Discarded { seat: self.actor, card });
+        self.events.push(Event::Discarded { seat, card });
     }
 
     #[inline]

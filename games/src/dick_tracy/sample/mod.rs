@@ -27,6 +27,19 @@ pub struct Knowledge {
     /// empty.
     open: State,
     explanations: Explanations,
+    /// A search asks for the same sample once for each action.
+    last: Option<Secrets>,
+    /// Those of the last sample.
+    holdings: Vec<Holding>,
+}
+
+/// What one stream gave a sample, besides the hands.
+#[derive(Debug)]
+struct Secrets {
+    stream_before: Rng,
+    stream_after: Rng,
+    pile: Pile,
+    luck: Rng,
 }
 
 impl Knowledge {
@@ -56,21 +69,29 @@ impl Knowledge {
             let hidden = seats.map(|seat| view.hand_size(seat) - open.hand(seat).len());
             Explanations::one_pool(view.unseen(), hidden)
         });
-        Self { open, explanations }
+        Self { holdings: open.holdings.clone(), open, explanations, last: None }
     }
 
     #[inline]
-    pub(super) fn sample(&self, game: &DickTracy, rng: &mut Rng, state: &mut State) {
-        let open = &self.open;
+    pub(super) fn sample(&mut self, game: &DickTracy, rng: &mut Rng, state: &mut State) {
+        let Self { open, explanations, last, holdings } = self;
+        last.take_if(|last| last.stream_before != *rng);
+        let secrets = last.get_or_insert_with(|| {
+            let mut stream = rng.clone();
+            let luck = Deal::drawn_from(&mut stream).stream(DECK);
+            holdings.copy_from_slice(&open.holdings);
+            let pile = explanations.deal(holdings, &mut stream);
+            Secrets { stream_before: rng.clone(), stream_after: stream, pile, luck }
+        });
+        *rng = secrets.stream_after.clone();
         game.clear(state);
-        state.holdings.extend_from_slice(&open.holdings);
+        state.holdings.extend_from_slice(holdings);
         state.discards.extend_from_slice(&open.discards);
         state.times_solved.extend_from_slice(&open.times_solved);
         state.events.extend_from_slice(&open.events);
         (state.phase, state.actor, state.turns) = (open.phase, open.actor, open.turns);
         (state.reshuffles, state.discards_taken) = (open.reshuffles, open.discards_taken);
         state.solved_cards = open.solved_cards;
-        state.luck = Deal::drawn_from(rng).stream(DECK);
-        state.pile = self.explanations.deal(&mut state.holdings, rng);
+        (state.pile, state.luck) = (secrets.pile, secrets.luck.clone());
     }
 }
