@@ -30,8 +30,10 @@ impl CheatingBot<DickTracy> for Cheater {
             #[inline(always)]
             move |view| {
                 let odds = Odds::counted(view, truth.pile());
-                let next = view.seat().next(view.game().players());
-                (odds, harm(view, self.0.gains(view, next, truth.hand(next), &odds.next)))
+                let (game, seat) = (view.game(), view.seat());
+                let next = seat.next(game.players());
+                let gains = self.0.gains(view, next, truth.hand(next), &odds.next);
+                (odds, harm(game, seat, view.turn(), |seat| view.score(seat), gains))
             },
         ))
     }

@@ -12,7 +12,7 @@ use sleuthsim_games::{Deal, Game, Purpose, Rng, View};
 
 use super::greedy::Greedy;
 use super::plan::{ByType, Intent, NO_HARM, Odds, Plan, Solitaire, floors};
-use super::tells::Tells;
+use super::tells::{Tells, Watcher};
 
 const PRACTICE: Purpose = Purpose::named("practice games");
 /// The turns of practice. One without tables counts for many, as it takes that much longer.
@@ -35,34 +35,34 @@ const MOST_SCARCITY: u16 = 15;
 /// All that is read of one moment. It gives the cell of each factor for each type.
 #[derive(Clone, Copy)]
 struct Clues {
-    need: u32,
-    progress: u32,
-    marked: u32,
-    signs: [u8; 7],
+    need: usize,
+    progress: usize,
+    marked: usize,
+    signs: [u8; 8],
     scarcities: [u32; 8],
 }
 
 impl Clues {
     #[inline(always)]
-    fn of(view: View<'_, DickTracy>, tells: &Tells, odds: &Odds) -> Self {
-        let score = view.score(view.seat().next(view.game().players()));
-        let need = view.game().cases_to_win().saturating_sub(score).clamp(1, MOST_NEED) - 1;
-        let progress = (need * 8 + tells.marked.count_ones()) * (u32::from(MOST_DRAWS) + 1)
-            + u32::from(tells.draws.min(MOST_DRAWS));
+    fn of(game: &DickTracy, score: u32, tells: Tells, odds: &Odds) -> Self {
+        let need = game.cases_to_win().saturating_sub(score).clamp(1, MOST_NEED) as usize - 1;
+        let progress = (need * 8 + tells.marked().count_ones() as usize)
+            * (usize::from(MOST_DRAWS) + 1)
+            + usize::from(tells.draws.min(MOST_DRAWS));
         // A type of which few are unseen is less likely to be in the player's hand.
         let scarcities = floors(odds.waits.map(|wait| wait * 8.0), MOST_SCARCITY);
-        Self { need, progress, marked: tells.marked.into(), signs: tells.signs, scarcities }
+        Self { need, progress, marked: tells.marked().into(), signs: tells.signs(), scarcities }
     }
 
+    // The remainders change nothing, and spare the look-ups their bounds checks.
     #[inline(always)]
-    fn cells(&self, at: usize) -> Cells {
-        let (card, sign) = (at as u32, u32::from(self.signs[at]));
-        let is_marked = u32::from(sign > 0);
+    fn cells(&self, card: usize) -> [usize; FACTORS] {
+        let (sign, is_marked) = (usize::from(self.signs[card]), self.marked >> card & 1);
         [
-            (self.progress * 2 + is_marked) as u16,
-            ((self.need * 7 + card) * 8 + sign) as u16,
-            (self.marked * 7 + card) as u16,
-            (self.scarcities[at] * 2 + is_marked) as u16,
+            self.progress * 2 + is_marked,
+            (self.need * 7 + card) * 8 + sign,
+            self.marked % 128 * 7 + card,
+            self.scarcities[card] as usize % 16 * 2 + is_marked,
         ]
     }
 }
@@ -78,12 +78,12 @@ fn practise(game: &DickTracy, plan: &Plan) -> Vec<([Cells; 7], ByType)> {
     let greedy = Greedy::new(game);
     let mut rng: Rng = Deal::new(0, 0).stream(PRACTICE);
     let mut state = game.start(Deal::drawn_from(&mut rng));
-    let mut all_tells = vec![Tells::default(); game.players()];
+    let mut watchers = vec![Watcher::default(); game.players()];
     let (mut lessons, mut turns, mut is_greedy) = (Vec::with_capacity(PRACTICE_TURNS), 0, false);
     while turns < PRACTICE_TURNS {
         let Some(seat) = game.to_act(&state) else {
             game.restart(&mut state, Deal::drawn_from(&mut rng));
-            all_tells.fill(Tells::default());
+            watchers.fill(Watcher::default());
             is_greedy = !is_greedy;
             continue;
         };
@@ -91,11 +91,10 @@ fn practise(game: &DickTracy, plan: &Plan) -> Vec<([Cells; 7], ByType)> {
         let odds = || Odds::counted(view, view.unseen());
         if view.phase() == Phase::SolveOrDiscard {
             let (next, odds) = (seat.next(game.players()), odds());
-            let tells = &mut all_tells[seat.index()];
-            tells.follow(view);
-            let clues = Clues::of(view, tells, &odds);
+            let tells = watchers[seat.index()].follow(view);
+            let clues = Clues::of(game, view.score(next), tells, &odds);
             lessons.push((
-                std::array::from_fn(|at| clues.cells(at)),
+                std::array::from_fn(|at| clues.cells(at).map(|cell| cell as u16)),
                 plan.gains(view, next, state.hand(next), &odds.next),
             ));
             turns +=
@@ -160,7 +159,7 @@ impl Reading {
             {
                 let (seen, predicted) = &mut sums[usize::from(cells[factor])];
                 *seen += f64::from(gain);
-                *predicted += f64::from(reading.product(cells));
+                *predicted += f64::from(reading.product(cells.map(usize::from)));
             }
             reading.0[factor] = sums.map(|(seen, predicted)| (seen / predicted) as f32);
         }
@@ -168,17 +167,17 @@ impl Reading {
     }
 
     #[inline(always)]
-    fn product(&self, cells: &Cells) -> f32 {
-        let factor = |at: usize| self.0[at][usize::from(cells[at]) % CELLS];
+    fn product(&self, cells: [usize; FACTORS]) -> f32 {
+        let factor = |at: usize| self.0[at][cells[at]];
         factor(0) * factor(1) * factor(2) * factor(3)
     }
 
-    /// The turns that the next player is expected to save if each type is the top discard.
+    /// The turns that the next player, who has `score`, is expected to save if each type is the top discard.
     #[inline(always)]
-    pub fn gains(&self, view: View<'_, DickTracy>, tells: &Tells, odds: &Odds) -> ByType {
-        let (clues, mut gains) = (Clues::of(view, tells, odds), NO_HARM);
+    pub fn gains(&self, game: &DickTracy, score: u32, tells: Tells, odds: &Odds) -> ByType {
+        let (clues, mut gains) = (Clues::of(game, score, tells, odds), NO_HARM);
         for (at, gain) in gains[..7].iter_mut().enumerate() {
-            *gain = self.product(&clues.cells(at));
+            *gain = self.product(clues.cells(at));
         }
         gains
     }

@@ -129,6 +129,12 @@ impl<S: Simd> Mask<S> {
         Self(mask8x64::from_bitmask(simd, lanes.0))
     }
 
+    /// The lanes that say yes, lowest first, for work that is easier one game at a time.
+    #[inline(always)]
+    pub fn yeses(self) -> impl Iterator<Item = usize> {
+        self.lanes().iter()
+    }
+
     #[inline(always)]
     pub(crate) fn lanes(self) -> LaneSet {
         LaneSet(self.0.to_bitmask())

@@ -1,5 +1,6 @@
 //! What a hand is worth: the expected turns until its holder has won, playing alone.
 
+mod batch;
 mod by_type;
 mod choice;
 mod estimate;

@@ -37,11 +37,17 @@ impl Odds {
     pub fn counted(view: View<'_, DickTracy>, pile: Hand) -> Self {
         // With the top discard counted as held, taking it leaves the odds as they were.
         let top = view.top_discard().filter(|_| view.phase() == Phase::TakeOrDraw);
-        let usual = shares(view.game().deck() - top.map_or(view.hand(), |top| view.hand() + top));
-        let next = if view.pile_size() == 0 { usual } else { shares(pile) };
-        // Both fit 16 bits, which convert in one instruction.
-        let (size, players) =
-            (f32::from(view.pile_size() as u16), f32::from(view.game().players() as u16));
+        let others = view.game().deck() - top.map_or(view.hand(), |top| view.hand() + top);
+        // No pile has more cards than 16 bits can count, and those convert in one instruction.
+        Self::of(others, pile, view.pile_size() as u16, view.game().players())
+    }
+
+    /// For a player who holds the whole deck but `others`, if a draw pile of `size` is like `pile`.
+    #[inline(always)]
+    pub fn of(others: Hand, pile: Hand, size: u16, players: usize) -> Self {
+        let usual = shares(others);
+        let next = if size == 0 { usual } else { shares(pile) };
+        let (size, players) = (f32::from(size), f32::from(players as u8));
         let trust = TRUST * size / (size + ROUNDS_TO_HALF_TRUST * players);
         let waits = std::array::from_fn(|at| {
             // The sliver makes a wait of 1 where there are no such cards at all.

@@ -158,6 +158,25 @@ fn batches_play_the_plain_engines_games_under_the_standard_rules() {
 }
 
 #[test]
+fn planners_choose_in_batches_as_they_do_singly() {
+    let (mut rng, mut seen, mut rules) = (Rng::seeded(2), Seen::default(), 0);
+    compare("", &["planner", "blocker"], &[1..1000, 7..70], &mut seen);
+    compare("", &["blocker", "greedy", "blocker", "fickle", "planner"], &[1..200, 0..1], &mut seen);
+    // A seat's own turns outgrow a byte here, while the cost of a discard still fades with them.
+    compare("cases_to_win=100 refill=6", &["blocker", "planner"], &[0..20, 20..21], &mut seen);
+    while rules < 8 {
+        let (changes, players) = (random_changes(&mut rng), 2 + rng.below(3));
+        if try_game(&changes, players).is_ok() {
+            let names = &["blocker", "fickle", "planner", "blocker"][..players];
+            compare(&changes, names, &[0..40, 100..105], &mut seen);
+            rules += 1;
+        }
+    }
+    let rare = [seen.unfinished, seen.reshuffled_twice, seen.longer_than_a_byte];
+    assert!(rare.iter().all(|&games| games > 0) && seen.left < seen.games / 20, "{seen:?}");
+}
+
+#[test]
 fn batches_hold_the_largest_deck_and_score_that_fit_a_byte() {
     let deck = "deck.criminal=127 deck.felony=53 discard_after_solve=true";
     let mut seen = Seen::default();

@@ -1,7 +1,7 @@
 //! A set of cards in each lane.
 
 use crate::dick_tracy::{CardType, Hand};
-use crate::lanes::{Bytes, Mask, Operand, Row, Simd};
+use crate::lanes::{Bytes, LANES, Mask, Operand, Row, Simd};
 
 /// No card, or no case. A card is otherwise its [`CardType::index`], and a case its
 /// [`Case::index`](crate::dick_tracy::Case::index).
@@ -65,6 +65,21 @@ impl<S: Simd> Hands<S> {
             card = card.plus_one(so_far.at_most(position));
         }
         so_far.at_most(position).pick(NONE, card)
+    }
+
+    /// Each lane's hand, for work that is easier one game at a time.
+    #[inline(always)]
+    pub fn to_array(&self) -> [Hand; LANES] {
+        let (mut counts, mut hands) = ([[0; LANES]; 7], [Hand::EMPTY; LANES]);
+        for (counts, bytes) in counts.iter_mut().zip(self.0) {
+            *counts = bytes.to_array();
+        }
+        for (lane, hand) in hands.iter_mut().enumerate() {
+            for card in CardType::ALL {
+                hand.0 |= u64::from(counts[card.index()][lane]) << (8 * card.index());
+            }
+        }
+        hands
     }
 
     /// Where there is a card.

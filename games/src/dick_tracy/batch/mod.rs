@@ -8,6 +8,7 @@ mod cases;
 mod counts;
 mod decks;
 mod hands;
+mod last_turn;
 mod piles;
 mod play;
 mod seating;
@@ -17,4 +18,6 @@ mod view;
 
 pub use bot::BatchBot;
 pub use hands::{Hands, NONE};
+#[doc(hidden)]
+pub use last_turn::LastTurn;
 pub use view::BatchView;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::cases::Cases;
 use super::counts::{Counts, RESHUFFLES};
 use super::hands::{Cards, NONE};
+use super::last_turn::Deeds;
 use super::piles::Piles;
 use crate::dick_tracy::{DickTracy, Hand, SolvedCards};
 use crate::lanes::{Bytes, LANES, Mask, Operand, Row, Simd};
@@ -17,10 +18,12 @@ pub(super) struct Holdings {
     /// The part of the hand that everyone saw taken, and has not seen laid down since.
     pub known: Cards,
     pub score: Row,
+    pub deeds: Deeds,
 }
 
 impl Holdings {
-    pub const EMPTY: Self = Self { hand: Cards::EMPTY, known: Cards::EMPTY, score: Row::ZERO };
+    pub const EMPTY: Self =
+        Self { hand: Cards::EMPTY, known: Cards::EMPTY, score: Row::ZERO, deeds: Deeds::EMPTY };
 }
 
 /// The discard pile of each game.
@@ -28,6 +31,8 @@ pub(super) struct Discards {
     pub cards: Cards,
     /// The top one first, as deep as a game can dig, and then [`NONE`].
     tops: Vec<Row>,
+    /// The latest discard while it is on top, and otherwise [`NONE`].
+    pub latest: Row,
 }
 
 impl Discards {
@@ -36,12 +41,14 @@ impl Discards {
     fn new(game: &DickTracy) -> Self {
         let least_worth = game.enabled_cases().map(|case| game.worth(case)).min().unwrap_or(1);
         let solves = game.players() * ((game.cases_to_win() - 1) / least_worth) as usize;
-        Self { cards: Cards::EMPTY, tops: vec![Row::ZERO; game.deck().len().min(solves + 2)] }
+        let tops = vec![Row::ZERO; game.deck().len().min(solves + 2)];
+        Self { cards: Cards::EMPTY, tops, latest: Row::ZERO }
     }
 
     #[inline(always)]
     fn clear<S: Simd>(&mut self, lanes: Mask<S>) {
         self.cards.clear(lanes);
+        self.latest.set_in(lanes, NONE);
         for row in &mut self.tops {
             row.set_in(lanes, NONE);
         }
@@ -57,6 +64,7 @@ impl Discards {
     pub fn push<S: Simd>(&mut self, mut card: Bytes<S>) {
         self.cards.add_card(card);
         let stays = card.equals(NONE);
+        self.latest.set_in(!stays, card);
         for row in &mut self.tops {
             let covered = row.get(card.simd());
             row.set(stays.pick(covered, card));
@@ -74,6 +82,7 @@ impl Discards {
             card = lifted;
         }
         let card = lanes.pick(card, NONE);
+        self.latest.set_in(lanes, NONE);
         self.cards.take_card(card);
         card
     }
@@ -81,6 +90,7 @@ impl Discards {
     /// Takes the whole pile of one lane.
     fn take_all_in(&mut self, lane: usize) -> Hand {
         self.tops.iter_mut().for_each(|row| row[lane] = NONE);
+        self.latest[lane] = NONE;
         self.cards.take_all_in(lane)
     }
 }
@@ -125,6 +135,7 @@ impl States {
         for holdings in &mut self.holdings {
             holdings.known.clear(lanes);
             holdings.score.set_in(lanes, 0);
+            holdings.deeds.clear(lanes);
         }
         self.discards.clear(lanes);
         self.solved_cards.clear(lanes);

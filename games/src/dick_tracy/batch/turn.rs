@@ -7,7 +7,7 @@ use super::seating::Seating;
 use super::state::{Holdings, States};
 use super::view::Moment;
 use crate::dick_tracy::{Action, CardType, Case, Phase};
-use crate::lanes::{Bytes, Mask, Simd, Vectors};
+use crate::lanes::{Bytes, LANES, Mask, Row, Simd, Vectors};
 use crate::{Fault, Game, IllegalAction, Seat};
 
 pub(super) struct Turn<'a> {
@@ -27,6 +27,7 @@ impl Turn<'_> {
         self.take_or_draw(playing)?;
         let case = playing.pick(self.ask(Decision::Solve, Phase::SolveOrDiscard, playing)?, NONE);
         let solves = !case.equals(NONE);
+        self.acting().deeds.case.set(case);
         self.discard(Phase::SolveOrDiscard, playing & !solves)?;
         if !solves.any() {
             return Ok(solves);
@@ -56,6 +57,10 @@ impl Turn<'_> {
         let card = takes.pick(taken, self.states.piles.draw(lanes & !takes, &tops));
         self.acting().hand.add_card(card);
         self.states.draw_singly(self.seat, lanes & card.equals(NONE), 1);
+        let passed = self.states.discards.latest;
+        let deeds = &mut self.acting().deeds;
+        deeds.took.set(taken);
+        (deeds.passed, deeds.discarded) = (passed, Row([NONE; LANES]));
         Ok(())
     }
 
@@ -91,6 +96,7 @@ impl Turn<'_> {
         }
         player.hand.take_card(card);
         player.known.take_card(card);
+        player.deeds.discarded.set_in(lanes, card);
         self.states.discards.push(card);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! What a seat may know of each game of a batch.
 
 use super::hands::{Hands, NONE};
+use super::last_turn::LastTurn;
 use super::state::States;
 use crate::dick_tracy::{DickTracy, Phase};
 use crate::lanes::{Bytes, LANES, Mask, Operand, Row, Simd};
@@ -153,6 +154,13 @@ impl<'a, S: Simd> BatchView<'a, S> {
     #[inline(always)]
     pub fn score(self, seat: Seat) -> Bytes<S> {
         self.states.holdings[seat.index()].score.get(self.simd())
+    }
+
+    /// What everyone saw of the latest turn of `rival`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn last_turn(self, rival: Seat) -> LastTurn<S> {
+        self.states.holdings[rival.index()].deeds.get(self.simd())
     }
 
     #[inline(always)]
