@@ -1,9 +1,10 @@
 //! What can go wrong, and the exit code of each kind.
 
 use std::fmt::{self, Display};
-use std::path::Path;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
-use sleuthsim_games::{InputError, Seat};
+use sleuthsim_games::{BotError, InputError, Seat};
 
 /// Why a command did not succeed.
 #[derive(Debug, thiserror::Error)]
@@ -50,6 +51,7 @@ pub struct GameError {
     pub game_number: u64,
     /// What the user can do next, if anything.
     pub advice: String,
+    pub(crate) source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
 impl Display for GameError {
@@ -67,7 +69,27 @@ impl Display for GameError {
     }
 }
 
-impl std::error::Error for GameError {}
+impl std::error::Error for GameError {
+    /// The error that the bot gave, if it gave one.
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.source.as_deref().map(|source| source as _)
+    }
+}
+
+/// A bot's failure that belongs to no game. It stops the run, since a forfeit would be a wrong result.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Fatal(#[source] pub BotError);
+
+/// Runs code that is not ours. The error says how it panicked.
+#[inline]
+pub(crate) fn caught<T>(run: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(run)).map_err(|payload| {
+        let text = payload.downcast_ref::<&str>().copied();
+        let text = text.or_else(|| payload.downcast_ref::<String>().map(String::as_str));
+        format!("it panicked: {}", text.unwrap_or("no message"))
+    })
+}
 
 /// Returns an [`InputError`] with a formatted message, converted to the function's error type.
 macro_rules! refuse {
@@ -76,25 +98,3 @@ macro_rules! refuse {
     };
 }
 pub(crate) use refuse;
-
-/// `path` as one word of a shell command.
-pub(crate) fn shell_word(path: &Path) -> String {
-    let text = path.display().to_string();
-    let is_plain = |letter: char| letter.is_alphanumeric() || "/._-+=:,".contains(letter);
-    if text.chars().all(is_plain) { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
-}
-
-/// The command that a message should tell the user to run: `sleuthsim`, or their own program.
-pub(crate) fn program_name() -> String {
-    match std::env::args_os().next().as_deref().map(Path::new) {
-        // Under an interpreter, the first word is not a command of ours.
-        Some(path)
-            if !path.file_name().is_some_and(|name| {
-                name.to_string_lossy().to_lowercase().starts_with("python")
-            }) =>
-        {
-            shell_word(path)
-        }
-        _ => "sleuthsim".to_owned(),
-    }
-}

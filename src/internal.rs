@@ -2,18 +2,15 @@
 
 use sleuthsim_games::{Game, InputError, Rules};
 
-pub use crate::error::{Error, GameError};
-pub use crate::experiment::{Draft, Experiment, Plan, Shard};
-use crate::experiment::{OnBotError, RuleSet, TableText};
+pub use crate::error::Fatal;
 pub use crate::job::{
-    Cluster, Monitor, Options, Order, Part, Replay, Request, merge, plan_part, play_part, replay,
-    run, spread, verify,
+    Cluster, Notebook, Options, Order, Part, Request, plan_part, play_part, replay, run, spread,
 };
-pub use crate::output::{Cell, Sheet};
-pub use crate::store::{Manifest, Results};
-pub use crate::study::Study;
+pub use crate::play::{Draft, Plan, Pool};
+pub use crate::runner::Monitor;
+use crate::spec::{RuleSet, TableText};
+pub use crate::store::Saved;
 use crate::study::{Origin, load_rules};
-pub use crate::track::Notebook;
 
 /// The rules that `--rules PRESET|FILE` names.
 pub fn read_rules<G: Game>(text: &str) -> Result<Rules, InputError> {
@@ -32,9 +29,4 @@ pub fn restore_rules<G: Game>(text: &str) -> Result<(Rules, String), InputError>
     let (rule_set, tables): (RuleSet, Vec<TableText>) = serde_json::from_str(text)
         .map_err(|error| InputError::new(format!("the stored rules are damaged: {error}")))?;
     Ok((rule_set.rules(&G::standard_rules(), &tables)?, rule_set.about))
-}
-
-/// Whether a bot's failure ends the run.
-pub fn stops_on_bot_error(plan: &Plan) -> bool {
-    plan.experiment.on_bot_error == OnBotError::Stop
 }

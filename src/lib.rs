@@ -2,32 +2,37 @@
 //! bars which bot is better and whether a game is balanced.
 //!
 //! Write a bot or a game with the traits in [`games`], add it to a [`Catalog`], and call
-//! [`Catalog::main`] to get the whole command line for it.
+//! [`Catalog::main`] to get the whole command line for it. To use the figures in a program of
+//! your own, describe a [`Study`] and let a [`Lab`] play it.
 //!
 //! Items hidden from this documentation serve the project's own tests, benchmarks and Python
 //! package, and may change.
 
-mod balance;
-mod catalog;
+// Each layer imports only from those before it in this order, as `tests/layers.rs` checks:
+// error, stats, text, spec, outside, play, tally, runner, analysis, render, store, study, job, cli.
+mod analysis;
 mod cli;
-mod engine;
 mod error;
-mod experiment;
 #[doc(hidden)]
 pub mod internal;
 mod job;
-mod output;
 mod outside;
-mod report;
+mod play;
+mod render;
 mod runner;
+mod spec;
 #[doc(hidden)]
 pub mod stats;
 mod store;
 mod study;
 mod tally;
-mod track;
-mod viewer;
+mod text;
 
-pub use catalog::Catalog;
-pub(crate) use error::{Error, GameError};
+pub use analysis::Figures;
+pub use error::{Error, GameError};
+pub use job::{Evaluation, Lab};
+pub use play::Catalog;
+#[doc(inline)]
+pub use stats::{Estimate, Rating, Verdict};
+pub use study::Study;
 pub use {sleuthsim_bots as bots, sleuthsim_games as games};

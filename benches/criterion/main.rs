@@ -8,9 +8,10 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{SamplingMode, Throughput};
+use sleuthsim::Study;
 use sleuthsim::games::stop_thief::{Clue, StopThief, Tracker};
 use sleuthsim::games::{Deal, Game, Rng, Roster, Seat, View};
-use sleuthsim::internal::{Options, Study, run};
+use sleuthsim::internal::{Options, Pool, run};
 use sleuthsim::{Catalog, bots};
 
 use common::{draw_seconds, positions, standard};
@@ -109,8 +110,7 @@ fn whole_runs(criterion: &mut Criterion) {
                 study.give(key, vec![value.to_owned()]).expect("a known option");
             }
             let out = Some(folder.path().to_owned());
-            let options =
-                Options { out, threads: Some(threads), force: true, ..Options::default() };
+            let options = Options { out, force: true, ..Options::default() };
             let name = if per_game {
                 format!("{game}/writing games.csv")
             } else {
@@ -118,8 +118,11 @@ fn whole_runs(criterion: &mut Criterion) {
             };
             group.throughput(Throughput::Elements(games)).bench_function(name, |bencher| {
                 bencher.iter(|| {
-                    let plan =
-                        study.draft(&catalog).expect("it resolves").plan().expect("it compiles");
+                    let plan = study
+                        .draft(&catalog)
+                        .expect("it resolves")
+                        .plan(Pool::new(Some(threads)).expect("threads start"))
+                        .expect("it compiles");
                     run(plan, &options, &mut ()).expect("it runs")
                 });
             });

@@ -1,5 +1,7 @@
 //! Declarations of what a game counts.
 
+use serde::{Deserialize, Serialize};
+
 /// A count that each game yields, such as its turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,7 +20,8 @@ impl Metric {
 }
 
 /// Metrics that together make a whole, such as the cases solved. Their shares get an output table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Breakdown {
     /// The table's name, such as `cases`.

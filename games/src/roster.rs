@@ -139,6 +139,7 @@ impl Display for BotSpec {
         formatter.write_str(&self.name)?;
         self.params
             .iter()
+            .filter(|(param, value)| param.is_spelt(value))
             .try_for_each(|(param, value)| write!(formatter, ":{}={value}", param.key()))
     }
 }

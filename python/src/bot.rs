@@ -10,15 +10,13 @@ use serde_json::json;
 use sleuthsim::Catalog;
 use sleuthsim::games::array::Encode;
 use sleuthsim::games::{Bot, BotError, BotKind, InputError, Param, Rng, Roster, Setup, View};
-use sleuthsim::internal::{Error, store_rules};
+use sleuthsim::internal::store_rules;
 
 use crate::convert::to_python;
 use crate::engine::Typed;
-use crate::errors::{exception, input};
+use crate::errors::{Raised, input};
 use crate::{kinds, view};
 
-/// In the cause of a failure, it comes before the position of the exception in [`Host::raised`].
-const MARK: char = '\0';
 /// How long a run that has ended waits for calls that it has interrupted.
 const FAREWELL: Duration = Duration::from_secs(2);
 
@@ -29,9 +27,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Makes all the calls of one run into Python bots.
 #[derive(Default)]
 pub struct Host {
-    /// Set if failures are forfeits, of which there may be millions.
-    pub forgets: AtomicBool,
-    raised: Mutex<Vec<PyErr>>,
     /// The threads that are inside a bot, as Python numbers them.
     busy: Mutex<Vec<u64>>,
     closed: AtomicBool,
@@ -64,38 +59,12 @@ impl Host {
             let result = if self.closed.load(Ordering::Relaxed) {
                 Err(ENDED.into())
             } else {
-                call(py).map_err(|error| self.remember(error))
+                call(py).map_err(|error| Raised::new(error).into())
             };
             lock(&self.busy).retain(|&other| other != thread);
             Ok::<_, PyErr>(result)
         });
         attached.ok_or(ENDED)??
-    }
-
-    fn remember(&self, error: PyErr) -> BotError {
-        let cause = error.to_string();
-        if self.forgets.load(Ordering::Relaxed) {
-            return cause.into();
-        }
-        let mut raised = lock(&self.raised);
-        raised.push(error);
-        format!("{cause}{MARK}{}", raised.len() - 1).into()
-    }
-
-    /// `error` as an exception. If a Python bot raised one, that is its `__cause__`.
-    pub fn exception(&self, py: Python<'_>, mut error: Error) -> PyErr {
-        let mut origin = None;
-        if let Error::Game(error) = &mut error
-            && let Some((cause, rest)) = error.cause.rsplit_once(MARK)
-        {
-            let remark = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
-            let position = rest[..rest.len() - remark.len()].parse::<usize>().ok();
-            origin = position.and_then(|at| Some(lock(&self.raised).get(at)?.clone_ref(py)));
-            error.cause = format!("{cause}{remark}");
-        }
-        let exception = exception(error);
-        exception.set_cause(py, origin);
-        exception
     }
 
     /// Ends the calls that are under way, and makes no more.

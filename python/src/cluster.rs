@@ -1,12 +1,12 @@
 //! Both ends of a run on a cluster. `sleuthsim._dask` carries the parts between them.
 
-use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
-use sleuthsim::internal::{self, Cluster, Order, Part};
+use sleuthsim::internal::{self, Cluster, Order, Part, Pool};
 
 use crate::bot::Host;
+use crate::errors::exception;
 use crate::jobs::Watcher;
 
 /// Calls a `sleuthsim._dask.Spread`. Its exceptions go to the run's [`Watcher`].
@@ -27,6 +27,10 @@ impl<'a> Remote<'a> {
 }
 
 impl Cluster for Remote<'_> {
+    fn cores(&self) -> usize {
+        self.call(|spread| spread.getattr("cores")?.extract()).unwrap_or(1)
+    }
+
     fn begin(&mut self, order: Order) {
         let Order { experiment, deals, games, per_game } = order;
         let arguments = (experiment, deals.start, deals.end, games, per_game);
@@ -54,13 +58,12 @@ pub fn play_part(
     let (host, raised) = (Arc::new(Host::default()), OnceLock::new());
     let catalog = host.catalog(&guests)?;
     let played = py.detach(|| {
-        let plan = internal::plan_part(&catalog, experiment)?;
-        host.forgets.store(!internal::stops_on_bot_error(&plan), Ordering::Relaxed);
+        let plan = internal::plan_part(&catalog, experiment, Pool::new(Some(1))?)?;
         internal::play_part(plan, first..end, &mut Watcher::new(&raised, Some(&check)))
     });
     host.close(py)?;
     if let Some(error) = raised.into_inner() {
         return Err(error);
     }
-    played.map(|Part { tally, rows }| (tally, rows)).map_err(|error| host.exception(py, error))
+    played.map(|Part { tally, rows }| (tally, rows)).map_err(|error| exception(py, error))
 }

@@ -1,11 +1,12 @@
 //! The harness's errors as the exceptions of `sleuthsim._errors`.
 
+use std::error::Error as _;
 use std::ffi::CString;
 
 use pyo3::exceptions::PyUserWarning;
 use pyo3::import_exception;
 use pyo3::prelude::*;
-use sleuthsim::internal::{Error, GameError};
+use sleuthsim::{Error, GameError};
 
 import_exception!(sleuthsim._errors, BotError);
 import_exception!(sleuthsim._errors, IllegalActionError);
@@ -24,9 +25,27 @@ pub fn failed(error: impl ToString) -> PyErr {
     RunError::new_err(error.to_string())
 }
 
-pub fn exception(error: Error) -> PyErr {
-    let message = error.to_string();
-    match error {
+/// An exception from a Python bot, on its way through the harness.
+#[derive(Debug, thiserror::Error)]
+#[error("{text}")]
+pub struct Raised {
+    /// Spelt at once, because a thread that reads it later may not be able to call Python.
+    text: String,
+    exception: PyErr,
+}
+
+impl Raised {
+    pub fn new(exception: PyErr) -> Self {
+        Self { text: exception.to_string(), exception }
+    }
+}
+
+/// `error` as an exception. If a Python bot raised one, that is its `__cause__`.
+pub fn exception(py: Python<'_>, error: Error) -> PyErr {
+    let mut sources = std::iter::successors(error.source(), |&error| error.source());
+    let raised = sources.find_map(|source| source.downcast_ref::<Raised>());
+    let (cause, message) = (raised.map(|raised| raised.exception.clone_ref(py)), error.to_string());
+    let exception = match error {
         Error::Input(_) => input(message),
         Error::Game(error) => match *error {
             GameError { bot: Some((seat, bot)), seed, matchup, game_number, .. } => {
@@ -35,7 +54,9 @@ pub fn exception(error: Error) -> PyErr {
             _ => failed(message),
         },
         _ => failed(message),
-    }
+    };
+    exception.set_cause(py, cause);
+    exception
 }
 
 /// Warns the caller who is `level` Python frames up.

@@ -1,16 +1,16 @@
 //! Runs an experiment without the GIL, and watches for Ctrl-C meanwhile.
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use sleuthsim::internal::{self, Error, Monitor, Request, Results, Study};
+use sleuthsim::internal::{self, Monitor, Pool, Request, Saved};
+use sleuthsim::{Error, Study};
 
 use crate::bot::Host;
 use crate::cluster::Remote;
-use crate::errors::{input, warn};
+use crate::errors::{exception, input, warn};
 
 /// How often Python is asked about signals. Each time may wait for the GIL.
 pub const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -43,6 +43,12 @@ impl<'a> Watcher<'a> {
 impl Monitor for Watcher<'_> {
     fn progress(&mut self, games: u64, of: u64) {
         self.games = Some((games, of));
+    }
+
+    fn warn(&mut self, warning: &str) {
+        if let Some(Err(error)) = Python::try_attach(|py| warn(py, &[warning.to_owned()], CALLER)) {
+            drop(self.raised.set(error));
+        }
     }
 
     fn should_stop(&mut self) -> bool {
@@ -89,22 +95,19 @@ pub fn play(py: Python<'_>, job: Job<'_>) -> PyResult<(PathBuf, String)> {
     let request = Request { command, target, flags, shard, resume, force, allow_exec };
     let host = Arc::new(Host::default());
     let catalog = host.catalog(guests)?;
-    let (plan, mut options) =
-        py.detach(|| request.plan(&catalog)).map_err(|error| host.exception(py, error))?;
+    // More threads would only queue for the GIL.
+    let usual_threads = (!guests.is_empty()).then_some(1);
+    let planned = py.detach(|| {
+        let (draft, options) = request.draft(&catalog)?;
+        Ok((draft.plan(Pool::new(options.threads.or(usual_threads))?)?, options))
+    });
+    let (plan, mut options) = planned.map_err(|error| exception(py, error))?;
     warn(py, &plan.warnings, CALLER)?;
-    host.forgets.store(!internal::stops_on_bot_error(&plan), Ordering::Relaxed);
     let is_kept = options.out.is_some();
     if resume && !is_kept {
         return Err(input("`resume` needs `out`: name the directory of the run to go on with"));
     }
     options.out = options.out.or(job.scratch.clone());
-    if let Some(cluster) = cluster {
-        // Only for the summary and the manifest, which say how many threads played.
-        options.threads = Some(cluster.getattr(py, "cores")?.extract(py)?);
-    } else if !guests.is_empty() {
-        // More threads would only queue for the GIL.
-        options.threads.get_or_insert(1);
-    }
 
     let raised = OnceLock::new();
     let mut watcher = Watcher::new(&raised, progress.as_ref());
@@ -125,7 +128,7 @@ pub fn play(py: Python<'_>, job: Job<'_>) -> PyResult<(PathBuf, String)> {
         {
             error.advice.clear();
         }
-        host.exception(py, error)
+        exception(py, error)
     })?;
     watcher.look(py)?;
     Ok((results.folder.clone(), results.summary()))
@@ -134,6 +137,6 @@ pub fn play(py: Python<'_>, job: Job<'_>) -> PyResult<(PathBuf, String)> {
 /// Checks an output directory, and gives its path and its summary.
 #[pyfunction]
 pub fn summary(py: Python<'_>, path: PathBuf) -> PyResult<(PathBuf, String)> {
-    let read = || Results::load(&path).map(|results| (results.folder.clone(), results.summary()));
+    let read = || Saved::load(&path).map(|results| (results.folder.clone(), results.summary()));
     py.detach(read).map_err(input)
 }

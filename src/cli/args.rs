@@ -7,9 +7,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use sleuthsim_games::{InputError, names};
 
-use super::track::Track;
 use crate::error::refuse;
-use crate::experiment::Shard;
+use crate::spec::Shard;
 use crate::study::Study;
 
 /// Plays millions of seeded detective games between bots, and says with honest error bars which
@@ -149,6 +148,32 @@ pub(super) enum ReplayFormat {
     Jsonl,
     /// A page that steps through the game; redirect it to a file
     Html,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub(super) struct Track {
+    /// Clues such as 1Cr or 5St, and wait, at:123 (a tip or an escape), not:123 (a false arrest),
+    /// stopped (a flight ends), new (the next thief), undo. With none, lines are read as you type
+    #[arg(value_name = "CLUE")]
+    pub clues: Vec<String>,
+    /// A preset from `list`, or a rules file
+    #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
+    pub rules: String,
+    /// Change one setting of the rules; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// How to write it
+    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
+    pub format: TrackFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum TrackFormat {
+    /// For reading
+    Table,
+    /// space,probability; from a pipe, once at the end
+    Csv,
 }
 
 /// The flags of every command that plays an experiment.

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use sleuthsim_games::{InputError, Param, Rules, Seat};
 
-use crate::Catalog;
-use crate::engine::AnyGame;
-use crate::output::text::table;
+use crate::play::{AnyGame, Catalog};
+use crate::text::aligned;
 
 pub(super) fn list(catalog: &Catalog, game: Option<&str>) -> Result<String, InputError> {
     if let Some(name) = game {
@@ -26,7 +25,7 @@ fn overview(game: &dyn AnyGame) -> String {
     let rules = game.standard_rules();
     let presets =
         rules.presets().iter().map(|preset| vec![preset.name.clone(), preset.about.clone()]);
-    let (bots, presets) = (table(&["BOT", ""], bots, 2), table(&["RULES", ""], presets, 2));
+    let (bots, presets) = (aligned(&["BOT", ""], bots, 2), aligned(&["RULES", ""], presets, 2));
     format!("{}: {}\n\n{bots}\n{presets}", game.name(), game.about())
 }
 
@@ -40,9 +39,9 @@ fn details(game: &Arc<dyn AnyGame>) -> String {
         );
     }
     if !params.is_empty() {
-        parts.push(table(&["PARAMETER", "DEFAULT", ""], params, 3));
+        parts.push(aligned(&["PARAMETER", "DEFAULT", ""], params, 3));
     }
-    parts.push(table(
+    parts.push(aligned(
         &["SETTING", "STANDARD", ""],
         rules.settings().iter().map(|(param, _)| row("", param)),
         3,
@@ -52,7 +51,7 @@ fn details(game: &Arc<dyn AnyGame>) -> String {
             .tables()
             .iter()
             .map(|table| vec![table.name().to_owned(), table.about().to_owned()]);
-        parts.push(table(&["TABLE", ""], tables, 2));
+        parts.push(aligned(&["TABLE", ""], tables, 2));
     }
     parts.push(players_and_metrics(game, &rules));
     parts.join("\n")
@@ -65,15 +64,15 @@ fn row(prefix: &str, param: &Param) -> Vec<String> {
 
 /// Found by trying, since only the game knows how many its rules can seat.
 fn players_and_metrics(game: &Arc<dyn AnyGame>, rules: &Rules) -> String {
-    let mut compile = Arc::clone(game).compiler();
-    let tries = (1..=Seat::LIMIT).map(|players| (players, compile(rules, players)));
+    let tries =
+        (1..=Seat::LIMIT).map(|players| (players, Arc::clone(game).compile(rules, players)));
     let mut seated = tries
         .skip_while(|(_, game)| game.is_err())
         .map_while(|(players, game)| Some((players, game.ok()?)));
     let Some((fewest, compiled)) = seated.next() else { return String::new() };
     let most = seated.last().map_or(fewest, |(players, _)| players);
     let metrics = compiled.metrics().into_iter().map(|metric| vec![metric.name, metric.about]);
-    let mut text = table(&["METRIC", ""], metrics, 2);
+    let mut text = aligned(&["METRIC", ""], metrics, 2);
     let _ = writeln!(text, "\nThe standard rules seat {fewest} to {most} players.");
     text
 }

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::args::Play;
 use super::terminal::{Watcher, print, tell};
-use crate::job::{Request, names_file};
+use crate::error::Error;
+use crate::job::{self, Request, names_file};
+use crate::play::{Catalog, Pool};
 use crate::study::Study;
-use crate::{Catalog, Error, job, outside};
 
 /// Tries `bot` at `target`, which is a game or a study file.
 pub(super) fn check_bot(
@@ -21,8 +22,8 @@ pub(super) fn check_bot(
         flags.give("game", vec![target.to_owned()])?;
         Study::default()
     };
-    let plan = study.trial(flags, catalog, bot)?.plan()?;
-    outside::check_bot(&plan, |passed| print(&format!("ok: it {passed}\n")))?;
+    let plan = study.trial(flags, catalog, bot)?.plan(Pool::CALLER)?;
+    job::check_bot(&plan, |passed| print(&format!("ok: it {passed}\n")))?;
     print(&format!("{bot} passes every check.\n"))
 }
 
@@ -38,11 +39,12 @@ pub(super) fn play(
     let (shard, resume, force, allow_exec) =
         (play.shard, play.resume, play.force, play.exec.allow_exec);
     let request = Request { command, target, flags, shard, resume, force, allow_exec };
-    let (plan, options) = request.plan(catalog)?;
+    let (draft, options) = request.draft(catalog)?;
+    let plan = draft.plan(Pool::new(options.threads)?)?;
     plan.warnings.iter().for_each(|warning| tell("warning", warning));
-    let results = job::run(plan, &options, &mut Watcher::new())?;
-    print(&results.summary())?;
-    if results.is_complete() {
+    let saved = job::run(plan, &options, &mut Watcher::new())?;
+    print(&saved.summary())?;
+    if saved.is_complete() {
         return Ok(());
     }
     Err(Error::Interrupted(

@@ -1,13 +1,13 @@
-//! The terminal: printing, the progress bar and Ctrl-C.
+//! The terminal: printing and the progress bar.
 
 use std::io::{self, ErrorKind, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::Error;
-use crate::job::Monitor;
+use super::signals::Interruption;
+use crate::error::Error;
+use crate::runner::Monitor;
 
 /// Writes to standard output. A closed pipe is not an error: its reader has seen enough.
 pub(super) fn print(text: &str) -> Result<(), Error> {
@@ -25,20 +25,24 @@ pub(super) fn tell(level: &str, message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{level}: {message}");
 }
 
-/// A process has one set of signal handlers, so this cannot belong to a run.
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Shows warnings on standard error.
+pub(super) struct Warner;
 
-/// Shows progress on standard error if that is a terminal, and stops on Ctrl-C or SIGTERM.
+impl Monitor for Warner {
+    fn warn(&mut self, warning: &str) {
+        tell("warning", warning);
+    }
+}
+
+/// Also shows progress if standard error is a terminal, and stops on a signal.
 pub(super) struct Watcher {
     bar: Option<ProgressBar>,
+    interruption: Interruption,
 }
 
 impl Watcher {
     pub fn new() -> Self {
-        INTERRUPTED.store(false, Ordering::Relaxed);
-        // This fails only if a handler is in place: ours from an earlier run, or the host program's.
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-        Self { bar: None }
+        Self { bar: None, interruption: Interruption::from_now_on() }
     }
 }
 
@@ -58,8 +62,13 @@ impl Monitor for Watcher {
         bar.set_position(games);
     }
 
+    fn warn(&mut self, warning: &str) {
+        self.bar.take().iter().for_each(ProgressBar::finish_and_clear);
+        Warner.warn(warning);
+    }
+
     fn should_stop(&mut self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
+        self.interruption.has_come()
     }
 }
 

@@ -2,46 +2,18 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use clap::{Args, ValueEnum};
 use sleuthsim_games::Game;
 use sleuthsim_games::stop_thief::StopThief;
 
-use super::args::split_pair;
+use super::args::{Track, TrackFormat, split_pair};
 use super::terminal::{print, tell};
-use crate::Error;
-use crate::error::refuse;
+use crate::error::{Error, refuse};
+use crate::job::Notebook;
 use crate::study::{Origin, load_rules};
-use crate::track::Notebook;
 
 const HELP: &str = "type clues such as 1Cr, or wait, at:123 (a tip or an escape), not:123 (a false \
                     arrest), new (the next thief), undo or quit";
 const LONGEST_LINE: u64 = 1 << 20;
-
-#[derive(Args)]
-#[group(skip)]
-pub(super) struct Track {
-    /// Clues such as 1Cr or 5St, and wait, at:123 (a tip or an escape), not:123 (a false arrest),
-    /// stopped (a flight ends), new (the next thief), undo. With none, lines are read as you type
-    #[arg(value_name = "CLUE")]
-    clues: Vec<String>,
-    /// A preset from `list`, or a rules file
-    #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
-    rules: String,
-    /// Change one setting of the rules; may be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
-    /// How to write it
-    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
-    format: Format,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// For reading
-    Table,
-    /// space,probability; from a pipe, once at the end
-    Csv,
-}
 
 impl Track {
     pub fn run(&self) -> Result<(), Error> {
@@ -60,14 +32,14 @@ impl Track {
     }
 
     fn show(&self, notebook: &Notebook) -> Result<(), Error> {
-        print(&if self.format == Format::Csv { notebook.csv() } else { notebook.table() })
+        print(&if self.format == TrackFormat::Csv { notebook.csv() } else { notebook.table() })
     }
 
     /// A slip at the table must not cost the game so far, so a bad line is only left out.
     fn follow_lines(&self, notebook: &mut Notebook) -> Result<(), Error> {
         let mut input = io::stdin().lock();
         let is_typed = input.is_terminal();
-        let shows_each = is_typed || self.format == Format::Table;
+        let shows_each = is_typed || self.format == TrackFormat::Table;
         if is_typed {
             tell("track", HELP);
         }

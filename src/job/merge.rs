@@ -1,51 +1,63 @@
 //! Joins the shards of one experiment into the directory that a single run would have written.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use sleuthsim_games::InputError;
 
-use crate::Error;
-use crate::error::refuse;
-use crate::experiment::{Experiment, Shard};
-use crate::store::{Folder, GAMES, GamesFile, Manifest, Results};
+use crate::analysis::GAMES;
+use crate::error::{Error, refuse};
+use crate::play::{Catalog, difference};
+use crate::runner::Monitor;
+use crate::spec::Shard;
+use crate::store::{Folder, Manifest, Saved, Writer};
 
 /// How many missing shards an error lists.
 const MOST_LISTED: usize = 20;
 
 /// Merges the shards in `folders`, in any order, into `out`.
-pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Results, Error> {
+///
+/// If several releases wrote them, the result has what all of them counted.
+pub fn merge(
+    catalog: &Catalog,
+    folders: &[PathBuf],
+    out: &Path,
+    force: bool,
+    monitor: &mut dyn Monitor,
+) -> Result<Saved, Error> {
     let mut shards =
-        folders.iter().map(|folder| Results::load(folder)).collect::<Result<Vec<_>, _>>()?;
+        folders.iter().map(|folder| Saved::load(folder)).collect::<Result<Vec<_>, _>>()?;
     shards.sort_by_key(|shard| shard.manifest.shard.index);
-    check(&shards, out)?;
-    let first = &shards[0].manifest;
-    let mut timing = first.timing.clone();
+    check(catalog, &shards, out)?;
+    let Manifest { mut experiment, mut timing, .. } = shards[0].manifest.clone();
     timing.seconds = shards.iter().map(|shard| shard.manifest.timing.seconds).sum();
-    let mut merged =
-        Results::new(out, Manifest::new(first.experiment.clone(), Shard::WHOLE, timing));
+    for shard in &shards[1..] {
+        let pairs = experiment.matchups.iter_mut().zip(&shard.manifest.experiment.matchups);
+        pairs.for_each(|(matchup, other)| matchup.narrow_to(other));
+    }
+    let mut merged = Saved::new(out, Manifest::new(experiment, Shard::WHOLE, timing));
 
     let folder = Folder::lock(out)?;
-    folder.clear(&merged.manifest.files, force)?;
-    merged.begin(&folder)?;
-    let mut games = GamesFile::open(&folder, &merged)?;
-    for shard in &shards {
-        merged.tally.merge(&shard.tally);
-        games.as_mut().map_or(Ok(()), |games| append_rows(&shard.folder.join(GAMES), games))?;
+    folder.warning.iter().for_each(|warning| monitor.warn(warning));
+    Writer::make_room(&folder, &mut merged, force)?;
+    let (mut writer, mut tally) = Writer::begin(folder, merged)?;
+    // The shards may be deleted next.
+    writer.make_durable()?;
+    for mut shard in shards {
+        shard.tally.narrow(&shard.manifest.experiment, &writer.manifest.experiment);
+        tally.merge(&shard.tally);
+        writer.copy_games(&shard)?;
     }
-    merged.publish(&folder, games, true)?;
-    Ok(merged)
+    writer.publish(tally)
 }
 
 /// `shards` are in the order of their numbers.
-fn check(shards: &[Results], out: &Path) -> Result<(), InputError> {
+fn check(catalog: &Catalog, shards: &[Saved], out: &Path) -> Result<(), InputError> {
     let Some(first) = shards.first() else {
         refuse!("name the directories of the shards to merge")
     };
     let count = first.manifest.shard.count;
     for shard in shards {
-        check_one(shard, first, out)?;
+        check_one(catalog, shard, first, out)?;
     }
     if let Some([one, other]) =
         shards.windows(2).find(|pair| pair[0].manifest.shard == pair[1].manifest.shard)
@@ -73,13 +85,17 @@ fn check(shards: &[Results], out: &Path) -> Result<(), InputError> {
     }
 }
 
-fn check_one(shard: &Results, first: &Results, out: &Path) -> Result<(), InputError> {
+fn check_one(
+    catalog: &Catalog,
+    shard: &Saved,
+    first: &Saved,
+    out: &Path,
+) -> Result<(), InputError> {
     let (manifest, name, first_name) =
         (&shard.manifest, shard.folder.display(), first.folder.display());
     manifest.check_results_version(&shard.folder)?;
-    if let Some(difference) =
-        Experiment::difference(&first.manifest.experiment, &manifest.experiment)
-    {
+    let game = catalog.game(&manifest.experiment.game).ok().map(|game| &**game);
+    if let Some(difference) = difference(game, &first.manifest.experiment, &manifest.experiment) {
         refuse!("{name} (here) is from another experiment than {first_name} (there): {difference}");
     }
     if manifest.shard.count != first.manifest.shard.count {
@@ -92,9 +108,8 @@ fn check_one(shard: &Results, first: &Results, out: &Path) -> Result<(), InputEr
     if !shard.is_complete() {
         refuse!("shard {} in {name} is not complete; finish it with --resume", manifest.shard);
     }
-    let games = shard.folder.join(GAMES);
-    let has_its_length = games.metadata().is_ok_and(|file| file.len() == shard.games.bytes);
-    if manifest.experiment.per_game && !(has_its_length && shard.games.begins(&games)) {
+    if manifest.experiment.per_game && !shard.has_its_games() {
+        let games = shard.folder.join(GAMES);
         refuse!("{} is missing, or has changed since it was written", games.display());
     }
     if out
@@ -104,19 +119,4 @@ fn check_one(shard: &Results, first: &Results, out: &Path) -> Result<(), InputEr
         refuse!("{name} is one of the shards; merge into another directory");
     }
     Ok(())
-}
-
-fn append_rows(path: &Path, games: &mut GamesFile) -> Result<(), Error> {
-    let unreadable = |error| Error::Failed(format!("cannot read {}: {error}", path.display()));
-    let mut reader = BufReader::with_capacity(1 << 20, File::open(path).map_err(unreadable)?);
-    reader.skip_until(b'\n').map_err(unreadable)?;
-    loop {
-        let rows = reader.fill_buf().map_err(unreadable)?;
-        let length = rows.len();
-        if length == 0 {
-            return Ok(());
-        }
-        games.append(rows)?;
-        reader.consume(length);
-    }
 }

@@ -1,35 +1,25 @@
-//! What the commands do, apart from reading flags and printing: run, merge, verify and replay.
+//! What the commands do, apart from reading flags and printing. A driver that plays many
+//! experiments builds on [`Lab`].
 
+mod check_bot;
+mod lab;
 mod merge;
 mod replay;
+mod report;
 mod request;
 mod run;
 mod spread;
+mod track;
 mod verify;
 
+pub(crate) use check_bot::check_bot;
+pub use lab::{Evaluation, Lab};
 pub use merge::merge;
-pub use replay::{Replay, replay};
+pub use replay::replay;
+pub(crate) use report::report;
 pub use request::Request;
 pub(crate) use request::{names_file, restore};
 pub use run::{Options, run};
 pub use spread::{Cluster, Order, Part, plan_part, play_part, spread};
+pub use track::Notebook;
 pub use verify::verify;
-
-/// Follows a long job from outside. It is called on the thread that started the job.
-pub trait Monitor {
-    /// So many games of so many are complete.
-    fn progress(&mut self, _games: u64, _of: u64) {}
-
-    /// Whether to stop now. It is asked many times a second.
-    fn should_stop(&mut self) -> bool {
-        false
-    }
-}
-
-/// Nobody is watching.
-impl Monitor for () {}
-
-/// The number of threads: the one asked for, or one for each core.
-fn threads(asked: Option<usize>) -> usize {
-    asked.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
-}

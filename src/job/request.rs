@@ -1,13 +1,13 @@
-//! From what was asked for, on the command line or in Python, to a plan and how to play it.
+//! From what was asked for, on the command line or in Python, to a draft and how to play it.
 
 use std::path::Path;
 
-use super::Options;
-use crate::error::refuse;
-use crate::experiment::{Draft, Plan, Shard};
+use super::run::Options;
+use crate::error::{Error, refuse};
+use crate::play::{Catalog, Draft};
+use crate::spec::Shard;
 use crate::store::{MANIFEST, Manifest};
 use crate::study::Study;
-use crate::{Catalog, Error};
 
 /// A call of `run`, `compare`, `tournament` or `sweep`.
 pub struct Request<'a> {
@@ -46,8 +46,8 @@ pub(crate) fn restore(
 }
 
 impl Request<'_> {
-    /// Reads any file, checks everything and sets the bots up.
-    pub fn plan(self, catalog: &Catalog) -> Result<(Plan, Options), Error> {
+    /// Reads any file, and resolves what was asked for.
+    pub fn draft(self, catalog: &Catalog) -> Result<(Draft, Options), Error> {
         let Self { command, target, mut flags, mut shard, resume, force, allow_exec } = self;
         let path = Path::new(target);
         let is_file = names_file(catalog, target);
@@ -74,6 +74,6 @@ impl Request<'_> {
         };
         let options =
             Options { out: study.out()?, threads: study.threads()?, shard, resume, force };
-        Ok((draft.plan()?, options))
+        Ok((draft, options))
     }
 }

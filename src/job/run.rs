@@ -2,27 +2,25 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use sleuthsim_games::InputError;
 
-use super::Monitor;
-use crate::Error;
-use crate::error::{program_name, refuse, shell_word};
-use crate::experiment::{Experiment, Method, Plan, Shard};
-use crate::runner::{self, Observer};
-use crate::store::{Folder, GamesFile, MANIFEST, Manifest, Results, Timing};
+use crate::error::{Error, refuse};
+use crate::play::{self, Plan};
+use crate::render::scribe;
+use crate::runner::{self, Audience, End, Monitor};
+use crate::spec::Shard;
+use crate::store::{Folder, MANIFEST, Manifest, Saved, Timing, Writer};
 use crate::tally::Tally;
-
-/// A run shorter than this is cheaper to repeat than to flush to the disk.
-const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
+use crate::text::{program_name, shell_word};
 
 /// How to play an experiment. None of it changes a result.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The output directory; by default a new one under `out/`.
     pub out: Option<PathBuf>,
-    /// By default one for each core.
+    /// How many threads were asked for, if any number was.
     pub threads: Option<usize>,
     /// The part of the deals to play; by default all.
     pub shard: Option<Shard>,
@@ -33,68 +31,57 @@ pub struct Options {
 }
 
 /// Plays `plan`. If `monitor` stops it, the results are written and returned, and are not complete.
-pub fn run(plan: Plan, options: &Options, monitor: &mut dyn Monitor) -> Result<Results, Error> {
-    run_by(plan, options, monitor, runner::play)
+pub fn run(plan: Plan, options: &Options, monitor: &mut dyn Monitor) -> Result<Saved, Error> {
+    if options.shard.is_some() {
+        refuse_to_split(&plan, "drop --shard")?;
+    }
+    let threads = plan.pool.threads();
+    run_by(plan, threads, options, monitor, runner::play)
 }
 
-/// Keeps the directory while `play` does the work of [`runner::play`].
-pub(super) fn run_by(
-    plan: Plan,
-    options: &Options,
-    monitor: &mut dyn Monitor,
-    play: impl FnOnce(
-        &Arc<Plan>,
-        &mut Tally,
-        u64,
-        usize,
-        &mut dyn Observer,
-    ) -> Result<runner::End, Error>,
-) -> Result<Results, Error> {
-    let (plan, threads) = (Arc::new(plan), super::threads(options.threads));
-    let experiment = &plan.experiment;
-    if options.shard.is_some() && matches!(experiment.method, Method::Compare { .. }) {
+pub(super) fn refuse_to_split(plan: &Plan, advice: &str) -> Result<(), InputError> {
+    if plan.experiment.stops_early() {
         refuse!(
-            "a comparison stops as soon as its answer is known, so it cannot be split; drop --shard"
+            "a comparison stops as soon as its answer is known, so it cannot be split; {advice}"
         );
     }
-    let manifest = Manifest::new(
-        experiment.clone(),
-        options.shard.unwrap_or(Shard::WHOLE),
-        Timing::starting_now(threads),
-    );
-    let folder = open_folder(&manifest, options)?;
-    let mut results = starting_point(&folder, manifest, options)?;
-    // No game has been played, so a directory that takes no files is bad input.
-    let as_input = |error: Error| InputError::new(format!("{error}; choose another --out"));
-    results.begin(&folder).map_err(as_input)?;
-    let games = GamesFile::open(&folder, &results).map_err(as_input)?;
+    Ok(())
+}
 
-    let (started, deals) = (Instant::now(), results.manifest.deals());
-    let total = experiment.games_within(&deals);
-    let saved = (started, results.tally.deals.end);
-    let mut keeper = Keeper { experiment, folder: &folder, games, monitor, total, saved };
-    let played = play(&plan, &mut results.tally, deals.end, threads, &mut keeper);
-    results.manifest.timing.seconds += started.elapsed().as_secs_f64();
-    results.manifest.timing.threads = threads;
-    plan.programs.shut_down(matches!(played, Ok(runner::End::Complete)));
+/// Keeps the directory while `play` does the work of [`runner::play`] on so many `threads`.
+pub(super) fn run_by(
+    mut plan: Plan,
+    threads: usize,
+    options: &Options,
+    monitor: &mut dyn Monitor,
+    play: impl FnOnce(&Arc<Plan>, &mut Tally, u64, &mut Audience<'_>) -> Result<End, Error>,
+) -> Result<Saved, Error> {
+    let (folder, saved) = starting_point(&mut plan, threads, options)?;
+    folder.warning.iter().for_each(|warning| monitor.warn(warning));
+    let (plan, path) = (Arc::new(plan), shell_word(folder.path()));
+    // No game has been played, so a directory that takes no files is bad input.
+    let (mut writer, mut tally) = Writer::begin(folder, saved)
+        .map_err(|error| InputError::new(format!("{error}; choose another --out")))?;
+
+    let (started, end) = (Instant::now(), writer.manifest.deals().end);
+    let keep = &mut |rows: &[u8], tally: &Tally| writer.keep(rows, tally);
+    let mut audience = Audience { monitor, scribe: scribe(&plan.experiment), keep };
+    let played = play(&plan, &mut tally, end, &mut audience);
+    writer.manifest.timing.seconds += started.elapsed().as_secs_f64();
+    writer.manifest.timing.threads = threads;
 
     let resumable = |error| {
         Error::Failed(format!("{error}\nOnce that is mended, add --resume to the same command."))
     };
-    let flush = started.elapsed() > CHECKPOINT_EVERY;
     match played {
-        Ok(_) => results.publish(&folder, keeper.games, flush).map(|()| results).map_err(resumable),
+        Ok(_) => writer.publish(tally).map_err(resumable),
         Err(Error::Game(mut error)) => {
-            let saved = match results.publish(&folder, keeper.games, flush) {
-                Ok(()) => {
-                    "The deals before it are saved, and --resume goes on from there.".to_owned()
-                }
+            let saved = match writer.publish(tally) {
+                Ok(_) => "The deals before it are saved, and --resume goes on from there.".into(),
                 Err(unsaved) => format!("Also: {unsaved}"),
             };
-            let (path, game, matchup) =
-                (shell_word(folder.path()), error.game_number, error.matchup);
-            let program = program_name();
-            let allow = if experiment.programs.is_empty() { "" } else { " --allow-exec" };
+            let (program, game, matchup) = (program_name(), error.game_number, error.matchup);
+            let allow = if plan.experiment.programs.is_empty() { "" } else { " --allow-exec" };
             error.advice = format!(
                 "To see that game: {program} replay {path} --game-number {game} --matchup {matchup}{allow}\n{saved}"
             );
@@ -104,14 +91,43 @@ pub(super) fn run_by(
     }
 }
 
-fn open_folder(manifest: &Manifest, options: &Options) -> Result<Folder, InputError> {
-    let experiment = &manifest.experiment;
-    let stem = format!("{}-{}", experiment.game, experiment.method.command());
+/// The directory with what it already holds of this run, or else with room made for it.
+fn starting_point(
+    plan: &mut Plan,
+    threads: usize,
+    options: &Options,
+) -> Result<(Folder, Saved), Error> {
+    if options.resume && options.force {
+        refuse!("--resume continues a run and --force replaces it; give one of them");
+    }
+    let shard = options.shard.unwrap_or(Shard::WHOLE);
+    let manifest = Manifest::new(plan.experiment.clone(), shard, Timing::starting_now(threads));
+    let mut fresh = Saved::new(&PathBuf::new(), manifest);
+    Writer::check(&fresh)?;
+    let folder = open_folder(plan, shard, options)?;
+    if !(options.resume && folder.has(MANIFEST)) {
+        Writer::make_room(&folder, &mut fresh, options.force)?;
+        return Ok((folder, fresh));
+    }
+    let mut saved = Saved::load(folder.path())?;
+    saved.manifest.check_results_version(folder.path())?;
+    if let Some(difference) = difference(&saved.manifest, plan, shard) {
+        let path = folder.path().display();
+        refuse!("cannot resume {path}, which was run with other settings: {difference}");
+    }
+    plan.adopt(&saved.manifest.experiment).map_err(|error| error.at(folder.path().display()))?;
+    saved.manifest.experiment.clone_from(&plan.experiment);
+    Writer::make_ready(&folder, &mut saved)?;
+    Ok((folder, saved))
+}
+
+fn open_folder(plan: &Plan, shard: Shard, options: &Options) -> Result<Folder, InputError> {
+    let stem = format!("{}-{}", plan.experiment.game, plan.experiment.method.command());
     match &options.out {
         Some(path) => Folder::lock(path),
         None if options.resume => {
             let is_ours = |path: &PathBuf| {
-                Manifest::load(path).is_ok_and(|old| difference(&old, manifest).is_none())
+                Manifest::load(path).is_ok_and(|old| difference(&old, plan, shard).is_none())
             };
             match Folder::numbered(&stem).into_iter().map(|(_, path)| path).find(is_ours) {
                 Some(path) => Folder::lock(&path),
@@ -124,66 +140,9 @@ fn open_folder(manifest: &Manifest, options: &Options) -> Result<Folder, InputEr
     }
 }
 
-/// What the directory already holds of this run, or else nothing, with room made for it.
-fn starting_point(
-    folder: &Folder,
-    manifest: Manifest,
-    options: &Options,
-) -> Result<Results, Error> {
-    if options.resume && options.force {
-        refuse!("--resume continues a run and --force replaces it; give one of them");
-    }
-    if !(options.resume && folder.has(MANIFEST)) {
-        folder.clear(&manifest.files, options.force)?;
-        return Ok(Results::new(folder.path(), manifest));
-    }
-    let mut results = Results::load(folder.path())?;
-    results.manifest.check_results_version(folder.path())?;
-    if let Some(difference) = difference(&results.manifest, &manifest) {
-        refuse!(
-            "cannot resume {}, which was run with other settings: {difference}",
-            folder.path().display()
-        );
-    }
-    GamesFile::check(folder, &results)?;
-    results.manifest.experiment.move_timeout = manifest.experiment.move_timeout;
-    results.manifest.experiment.programs = manifest.experiment.programs;
-    Ok(results)
-}
-
-fn difference(there: &Manifest, here: &Manifest) -> Option<String> {
-    Experiment::difference(&there.experiment, &here.experiment).or_else(|| {
-        (there.shard != here.shard)
-            .then(|| format!("the shard is {} there and {} here", there.shard, here.shard))
+fn difference(there: &Manifest, here: &Plan, shard: Shard) -> Option<String> {
+    play::difference(Some(&*here.game), &there.experiment, &here.experiment).or_else(|| {
+        (there.shard != shard)
+            .then(|| format!("the shard is {} there and {shard} here", there.shard))
     })
-}
-
-/// Keeps the directory and the monitor up to date.
-struct Keeper<'a> {
-    experiment: &'a Experiment,
-    folder: &'a Folder,
-    games: Option<GamesFile>,
-    monitor: &'a mut dyn Monitor,
-    total: u64,
-    /// When the last checkpoint was written, and the deal that it reached.
-    saved: (Instant, u64),
-}
-
-impl Observer for Keeper<'_> {
-    fn rows(&mut self, rows: &[u8]) -> Result<(), Error> {
-        self.games.as_mut().map_or(Ok(()), |games| games.append(rows))
-    }
-
-    fn advanced(&mut self, tally: &Tally) -> Result<(), Error> {
-        self.monitor.progress(self.experiment.games_within(&tally.deals), self.total);
-        if self.saved.0.elapsed() >= CHECKPOINT_EVERY && tally.deals.end > self.saved.1 {
-            Results::checkpoint(self.folder, tally, self.games.as_mut(), true)?;
-            self.saved = (Instant::now(), tally.deals.end);
-        }
-        Ok(())
-    }
-
-    fn should_stop(&mut self) -> bool {
-        self.monitor.should_stop()
-    }
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use sleuthsim_games::RESULTS_VERSION;
 
-use super::run::run_by;
-use super::{Monitor, Options};
-use crate::error::refuse;
-use crate::experiment::{Draft, Experiment, Plan};
-use crate::runner::{self, End, Observer};
-use crate::store::Results;
+use super::run::{Options, refuse_to_split, run_by};
+use crate::error::{Error, refuse};
+use crate::play::{Catalog, Draft, Plan, Pool};
+use crate::render::scribe;
+use crate::runner::{self, Audience, End, Monitor};
+use crate::spec::Experiment;
+use crate::store::Saved;
 use crate::tally::Tally;
-use crate::{Catalog, Error};
 
 /// What some consecutive deals gave.
 pub struct Part {
@@ -36,6 +36,9 @@ pub struct Order {
 
 /// Has [`play_part`] called elsewhere.
 pub trait Cluster {
+    /// How many games it plays at once.
+    fn cores(&self) -> usize;
+
     /// Starts on `order`, which it may cut anywhere.
     fn begin(&mut self, order: Order);
 
@@ -50,14 +53,17 @@ fn version() -> String {
     format!("{} with results_version {RESULTS_VERSION}", env!("CARGO_PKG_VERSION"))
 }
 
-/// Like [`run`](super::run), with the same files and checkpoints, but `cluster` plays the games.
+/// Like [`run`](super::run::run), with the same files and checkpoints, but `cluster` plays the games.
 pub fn spread(
     plan: Plan,
     options: &Options,
     monitor: &mut dyn Monitor,
     cluster: &mut dyn Cluster,
-) -> Result<Results, Error> {
-    run_by(plan, options, monitor, |plan, tally, end, _, observer| {
+) -> Result<Saved, Error> {
+    refuse_to_split(&plan, "play it without a cluster")?;
+    run_by(plan, cluster.cores(), options, monitor, |plan, tally, end, audience| {
+        // The workers start programs of their own.
+        plan.programs.shut_down(true);
         let (experiment, deals) = (&plan.experiment, tally.deals.end..end);
         cluster.begin(Order {
             experiment: serde_json::to_string(&(version(), experiment)).expect("it is plain data"),
@@ -66,7 +72,7 @@ pub fn spread(
             deals,
         });
         while tally.deals.end < end {
-            if observer.should_stop() {
+            if audience.monitor.should_stop() {
                 return Ok(End::Interrupted);
             }
             let Some(part) = cluster.next() else { continue };
@@ -77,15 +83,14 @@ pub fn spread(
             });
             let misfit = || Error::Failed("a worker sent a tally of other deals".to_owned());
             tally.merge(&next.ok_or_else(misfit)?);
-            observer.rows(&part.rows)?;
-            observer.advanced(tally)?;
+            audience.show(experiment, &part.rows, tally, end)?;
         }
         Ok(End::Complete)
     })
 }
 
 /// Sets up the experiment of an [`Order`]. Whoever placed it has allowed its programs.
-pub fn plan_part(catalog: &Catalog, experiment: &str) -> Result<Plan, Error> {
+pub fn plan_part(catalog: &Catalog, experiment: &str, pool: Pool) -> Result<Plan, Error> {
     let unreadable = |error| Error::Failed(format!("cannot read the experiment: {error}"));
     let (theirs, experiment): (String, serde_json::Value) =
         serde_json::from_str(experiment).map_err(unreadable)?;
@@ -96,42 +101,21 @@ pub fn plan_part(catalog: &Catalog, experiment: &str) -> Result<Plan, Error> {
         );
     }
     let experiment: Experiment = serde_json::from_value(experiment).map_err(unreadable)?;
-    Draft::restore(catalog, experiment)?.allow_exec(true).plan()
+    Draft::restore(catalog, experiment)?.allow_exec(true).plan(pool)
 }
 
-/// Plays `deals` on one thread.
+/// Plays `deals` of an [`Order`].
 pub fn play_part(plan: Plan, deals: Range<u64>, monitor: &mut dyn Monitor) -> Result<Part, Error> {
     let plan = Arc::new(plan);
     let mut tally = Tally::new(&plan.experiment, deals.start);
-    let (experiment, total) = (&plan.experiment, plan.experiment.games_within(&deals));
-    let mut collector = Collector { experiment, total, rows: Vec::new(), monitor };
-    let played = runner::play(&plan, &mut tally, deals.end, 1, &mut collector);
-    plan.programs.shut_down(matches!(played, Ok(End::Complete)));
-    if played? == End::Interrupted {
+    let mut rows = Vec::new();
+    let keep = &mut |more: &[u8], _: &Tally| {
+        rows.extend_from_slice(more);
+        Ok(())
+    };
+    let mut audience = Audience { monitor, scribe: scribe(&plan.experiment), keep };
+    if runner::play(&plan, &mut tally, deals.end, &mut audience)? == End::Interrupted {
         return Err(Error::Interrupted("the shard was stopped".to_owned()));
     }
-    Ok(Part { tally: serde_json::to_vec(&tally).expect("it is plain data"), rows: collector.rows })
-}
-
-struct Collector<'a> {
-    experiment: &'a Experiment,
-    total: u64,
-    rows: Vec<u8>,
-    monitor: &'a mut dyn Monitor,
-}
-
-impl Observer for Collector<'_> {
-    fn rows(&mut self, rows: &[u8]) -> Result<(), Error> {
-        self.rows.extend_from_slice(rows);
-        Ok(())
-    }
-
-    fn advanced(&mut self, tally: &Tally) -> Result<(), Error> {
-        self.monitor.progress(self.experiment.games_within(&tally.deals), self.total);
-        Ok(())
-    }
-
-    fn should_stop(&mut self) -> bool {
-        self.monitor.should_stop()
-    }
+    Ok(Part { tally: serde_json::to_vec(&tally).expect("it is plain data"), rows })
 }

@@ -1,143 +1,164 @@
 //! Plays a directory's experiment again, and compares every table with what is stored.
+//!
+//! The directory says what there is to compare: the tables that its manifest lists, in the columns
+//! that their headers name. A later release may know more of both.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Monitor;
-use crate::Error;
-use crate::balance::SURVEY_TABLES;
-use crate::error::refuse;
-use crate::experiment::{Experiment, Plan};
-use crate::output::{GameRows, sheets};
-use crate::runner::{self, End, Observer};
-use crate::store::{GAMES, Results, Status, TALLIES};
+use csv::ByteRecord;
+
+use crate::analysis::{GAMES, Results, game_columns, our_files};
+use crate::error::{Error, refuse};
+use crate::play::Plan;
+use crate::render::{inert, scribe, spelt};
+use crate::runner::{self, Audience, End, Monitor};
+use crate::store::{Saved, Status, TALLIES};
 use crate::tally::Tally;
 
-/// The tables that only some commands, flags or games write, apart from the survey's.
-const OPTIONAL_TABLES: [&str; 6] =
-    ["games", "cases", "differences", "pairs", "ratings", "comparison"];
-
 /// Checks `stored` against `plan`, which is its own experiment. Gives the files that agree.
-pub fn verify(
-    stored: &Results,
-    plan: Plan,
-    threads: Option<usize>,
-    monitor: &mut dyn Monitor,
-) -> Result<Vec<String>, Error> {
+pub fn verify(stored: &Saved, plan: Plan, monitor: &mut dyn Monitor) -> Result<Vec<String>, Error> {
+    let (folder, listed) = (&stored.folder, &stored.manifest.files);
     if stored.manifest.status == Status::Running {
         refuse!(
             "{} has no tables yet; let its run end, or finish it with --resume",
-            stored.folder.display()
+            folder.display()
         );
     }
     let plan = Arc::new(plan);
     let (experiment, deals) = (&plan.experiment, &stored.tally.deals);
-    let mut games =
-        experiment.per_game.then(|| Comparer::open(stored.folder.join(GAMES))).transpose()?;
-    games.as_mut().map_or(Ok(()), |games| games.expect(&GameRows::header(experiment)))?;
-    let mut checker = Checker { experiment, games, monitor, total: experiment.games_within(deals) };
+    let open = || Comparer::open(folder.join(GAMES), &game_columns(experiment));
+    let mut games = experiment.per_game.then(open).transpose()?;
+    let keep =
+        &mut |rows: &[u8], _: &Tally| games.as_mut().map_or(Ok(()), |at| at.expect_all(rows));
+    let mut audience = Audience { monitor, scribe: scribe(experiment), keep };
     let mut tally = Tally::new(experiment, deals.start);
-    let played = runner::play(&plan, &mut tally, deals.end, super::threads(threads), &mut checker);
-    plan.programs.shut_down(matches!(played, Ok(End::Complete)));
-    if played? == End::Interrupted {
+    if runner::play(&plan, &mut tally, deals.end, &mut audience)? == End::Interrupted {
         return Err(Error::Interrupted("interrupted; nothing was verified".to_owned()));
     }
-    let mut agreed = Vec::new();
-    for sheet in sheets(experiment, &tally) {
-        let mut comparer = Comparer::open(stored.folder.join(sheet.file_name()))?;
-        comparer.expect(&sheet.to_csv())?;
-        comparer.finish()?;
-        agreed.push(sheet.file_name());
+    tally.narrow_surveys(&stored.tally.surveys);
+
+    let (mut agreed, mut known) = (Vec::new(), listed.clone());
+    for sheet in (Results { tally: &tally, ..stored.results() }).sheets() {
+        known.push(sheet.file.clone());
+        if listed.contains(&sheet.file) {
+            let mut comparer = Comparer::open(folder.join(&sheet.file), &sheet.columns)?;
+            sheet.try_for_each(|row| {
+                comparer.expect(Some(&row.iter().map(|cell| spelt(cell).into_owned()).collect()))
+            })?;
+            agreed.push(comparer.finish(sheet.file, monitor)?);
+        }
     }
-    if let Some(games) = checker.games {
-        games.finish()?;
-        agreed.push(GAMES.to_owned());
+    if let Some(games) = games {
+        agreed.push(games.finish(GAMES.to_owned(), monitor)?);
     }
-    if let Some(stray) = foreign_table(&stored.folder, &agreed) {
+    // A reader would take these for results of this run.
+    let unchecked = known.into_iter().chain(our_files()).filter(|file| !agreed.contains(file));
+    let mut unchecked =
+        unchecked.filter(|file| file.ends_with(".csv")).map(|file| folder.join(file));
+    if let Some(stray) = unchecked.find(|path| path.exists()) {
         return Err(mismatch(&stray, "is no table of this run; move it away"));
     }
     if tally != stored.tally {
-        return Err(mismatch(&stored.folder.join(TALLIES), "differs from the games played again"));
+        return Err(mismatch(&folder.join(TALLIES), "differs from the games played again"));
     }
     agreed.push(TALLIES.to_owned());
     Ok(agreed)
-}
-
-/// A file that a reader would take for one of the results, although it was not `checked`.
-fn foreign_table(folder: &Path, checked: &[String]) -> Option<PathBuf> {
-    let names = OPTIONAL_TABLES.iter().chain(&SURVEY_TABLES).map(|name| format!("{name}.csv"));
-    let unchecked = names.filter(|name| !checked.contains(name));
-    unchecked.map(|name| folder.join(name)).find(|path| path.exists())
 }
 
 fn mismatch(file: &Path, how: &str) -> Error {
     Error::Failed(format!("not verified: {} {how}", file.display()))
 }
 
-/// Reads a stored file in step with what it should hold. Line ends may differ, as git can change them.
+/// Reads a stored table in step with what it should hold, whatever its line ends or byte-order mark.
 struct Comparer {
     path: PathBuf,
-    reader: BufReader<File>,
-    line: Vec<u8>,
-    lines: u64,
+    reader: csv::Reader<File>,
+    /// For each stored column, its position among those played.
+    places: Vec<usize>,
+    /// The columns played that are not stored.
+    lacking: Vec<String>,
+    row: ByteRecord,
+    line: u64,
+}
+
+fn reader() -> csv::ReaderBuilder {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true);
+    builder
 }
 
 impl Comparer {
-    fn open(path: PathBuf) -> Result<Self, Error> {
-        let file = File::open(&path)
-            .map_err(|error| mismatch(&path, &format!("cannot be read: {error}")))?;
-        Ok(Self { path, reader: BufReader::new(file), line: Vec::new(), lines: 0 })
-    }
-
-    fn expect(&mut self, lines: &[u8]) -> Result<(), Error> {
-        lines.split_inclusive(|&byte| byte == b'\n').try_for_each(|line| self.expect_line(line))
-    }
-
-    fn expect_line(&mut self, expected: &[u8]) -> Result<(), Error> {
-        self.line.clear();
-        self.lines += 1;
-        let read = self.reader.read_until(b'\n', &mut self.line);
-        read.map_err(|error| mismatch(&self.path, &format!("cannot be read: {error}")))?;
-        if self.line.trim_ascii_end() == expected.trim_ascii_end()
-            && self.line.is_empty() == expected.is_empty()
-        {
-            return Ok(());
+    fn open(path: PathBuf, columns: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let reader = reader().from_path(&path);
+        let reader =
+            reader.map_err(|error| mismatch(&path, &format!("cannot be read: {error}")))?;
+        let played: ByteRecord =
+            columns.iter().map(|name| inert(name.as_ref()).into_owned()).collect();
+        let places = (0..played.len()).collect();
+        let mut comparer =
+            Self { path, reader, places, lacking: Vec::new(), row: ByteRecord::new(), line: 0 };
+        comparer.advance()?;
+        let header = &comparer.row;
+        let places = header.iter().map(|name| played.iter().position(|known| known == name));
+        match places.collect::<Option<Vec<_>>>().filter(|places| !places.is_empty()) {
+            Some(places) => comparer.places = places,
+            None => return Err(comparer.difference(Some(&played))),
         }
-        let [stored, played] = [&self.line[..], expected].map(|line| match line {
-            [] => "(the end of the file)".into(),
-            _ => String::from_utf8_lossy(line.trim_ascii_end()),
-        });
-        Err(mismatch(
-            &self.path,
-            &format!("differs at line {}\n  stored: {stored}\n  played: {played}", self.lines),
-        ))
+        let lacking = (0..columns.len()).filter(|place| !comparer.places.contains(place));
+        comparer.lacking = lacking.map(|place| columns[place].as_ref().to_owned()).collect();
+        Ok(comparer)
     }
 
-    fn finish(mut self) -> Result<(), Error> {
-        self.expect_line(&[])
-    }
-}
-
-struct Checker<'a> {
-    experiment: &'a Experiment,
-    games: Option<Comparer>,
-    monitor: &'a mut dyn Monitor,
-    total: u64,
-}
-
-impl Observer for Checker<'_> {
-    fn rows(&mut self, rows: &[u8]) -> Result<(), Error> {
-        self.games.as_mut().map_or(Ok(()), |games| games.expect(rows))
+    /// Tells whether there was another row.
+    fn advance(&mut self) -> Result<bool, Error> {
+        self.line += 1;
+        let read = self.reader.read_byte_record(&mut self.row);
+        read.map_err(|error| mismatch(&self.path, &format!("cannot be read: {error}")))
     }
 
-    fn advanced(&mut self, tally: &Tally) -> Result<(), Error> {
-        self.monitor.progress(self.experiment.games_within(&tally.deals), self.total);
+    fn expect_all(&mut self, rows: &[u8]) -> Result<(), Error> {
+        let (mut rows, mut row) = (reader().from_reader(rows), ByteRecord::new());
+        while rows.read_byte_record(&mut row).expect("memory can be read") {
+            self.expect(Some(&row))?;
+        }
         Ok(())
     }
 
-    fn should_stop(&mut self) -> bool {
-        self.monitor.should_stop()
+    /// `None` expects the end of the file.
+    fn expect(&mut self, played: Option<&ByteRecord>) -> Result<(), Error> {
+        let agrees = match (self.advance()?, played) {
+            (true, Some(played)) => self.row.iter().eq(self.places.iter().map(|&at| &played[at])),
+            (has_more, _) => !has_more && played.is_none(),
+        };
+        if agrees { Ok(()) } else { Err(self.difference(played)) }
+    }
+
+    fn difference(&self, played: Option<&ByteRecord>) -> Error {
+        let played = played.map(|row| self.places.iter().map(|&place| &row[place]).collect());
+        let [stored, played] =
+            [self.row.iter().collect(), played.unwrap_or_default()].map(|cells: Vec<&[u8]>| {
+                match cells.as_slice() {
+                    [] => "(the end of the file)".to_owned(),
+                    _ => String::from_utf8_lossy(&cells.join(&b',')).into_owned(),
+                }
+            });
+        let line = self.line;
+        mismatch(
+            &self.path,
+            &format!("differs at line {line}\n  stored: {stored}\n  played: {played}"),
+        )
+    }
+
+    /// Gives `file` back if no row is left.
+    fn finish(mut self, file: String, monitor: &mut dyn Monitor) -> Result<String, Error> {
+        self.expect(None)?;
+        if !self.lacking.is_empty() {
+            let lacking = self.lacking.join(", ");
+            monitor
+                .warn(&format!("{file} has no {lacking}, so only its other columns are checked"));
+        }
+        Ok(file)
     }
 }

@@ -6,8 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 use sleuthsim_games::{Bot, BotError, Game, Outcome, Rng, Seat, Settings, Table, View};
 
-use super::Program;
-use super::program::{Answer, SharedDesk, lock, quote};
+use super::program::{Answer, Program, SharedDesk, lock, quote};
 
 /// How many legal actions an error lists.
 const MOST_LISTED: usize = 12;

@@ -12,11 +12,10 @@ use serde_json::{Map, Value as Json, json};
 use sleuthsim_games::{BotError, InputError, Param, Seat, names};
 
 use super::declaration::{Declaration, PROTOCOL};
+use super::files::{Launch, Stamps};
 use super::process::Process;
-use super::record::Stamps;
-use super::{Launch, ProgramRecord, Unavailable};
-use crate::Error;
-use crate::error::refuse;
+use crate::error::{Error, Fatal, refuse};
+use crate::spec::ProgramSpec;
 
 /// What `hello` and `rules` get on top of the move timeout, for imports and tables.
 const TIME_TO_LOAD: Duration = Duration::from_secs(10);
@@ -35,7 +34,7 @@ pub(super) struct Desk {
 pub(super) type SharedDesk = Arc<Mutex<Desk>>;
 
 pub(crate) struct Program {
-    record: ProgramRecord,
+    spec: ProgramSpec,
     stamps: Stamps,
     declaration: Declaration,
     game: &'static str,
@@ -53,17 +52,13 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Program {
     /// Starts a program that the user named. `timeout` is in seconds.
     pub fn launch(launch: Launch, game: &'static str, timeout: f64) -> Result<Self, Error> {
-        Self::greet(launch.record()?, game, timeout)
+        Self::greet(launch.spec()?, game, timeout)
     }
 
     /// Starts a program that was stored, unless it is no longer the same.
-    pub fn relaunch(
-        stored: &ProgramRecord,
-        game: &'static str,
-        timeout: f64,
-    ) -> Result<Self, Error> {
+    pub fn relaunch(stored: &ProgramSpec, game: &'static str, timeout: f64) -> Result<Self, Error> {
         let program = Self::greet(stored.found_again()?, game, timeout)?;
-        let (name, was, is) = (&stored.name, &stored.version, &program.record.version);
+        let (name, was, is) = (&stored.name, &stored.version, &program.spec.version);
         if was != is {
             refuse!(
                 "bot `{name}` has changed: it was version `{was}` and is `{is}`; put the old one \
@@ -73,26 +68,26 @@ impl Program {
         Ok(program)
     }
 
-    fn greet(record: ProgramRecord, game: &'static str, timeout: f64) -> Result<Self, Error> {
+    fn greet(spec: ProgramSpec, game: &'static str, timeout: f64) -> Result<Self, Error> {
         let mut program = Self {
-            stamps: record.stamps(),
+            stamps: spec.stamps(),
             declaration: Declaration::default(),
             timeout: Duration::from_secs_f64(timeout),
             is_closed: AtomicBool::new(false),
             first: Mutex::default(),
             desks: Mutex::default(),
-            record,
+            spec,
             game,
         };
         let (process, declaration) = program.start()?;
-        program.record.version.clone_from(&declaration.version);
+        program.spec.version.clone_from(&declaration.version);
         (program.first, program.declaration) = (Mutex::new(process), declaration);
         Ok(program)
     }
 
     fn start(&self) -> Result<(Option<Process>, Declaration), Error> {
-        let name = &self.record.name;
-        let process = Process::start(self.record.command()?).map_err(|error| {
+        let name = &self.spec.name;
+        let process = Process::start(self.spec.command()?).map_err(|error| {
             let advice = match error.kind() {
                 ErrorKind::PermissionDenied => "make it executable with chmod +x",
                 ErrorKind::NotFound => "check its #! line, which must not end in a carriage return",
@@ -119,8 +114,8 @@ impl Program {
         if let Some(first) = lock(&self.first).take() {
             return Ok(Some(first));
         }
-        if self.record.stamps() != self.stamps {
-            self.record.check_files()?;
+        if self.spec.stamps() != self.stamps {
+            self.spec.check_files()?;
         }
         let (process, declaration) = self.start()?;
         if declaration != self.declaration {
@@ -129,8 +124,8 @@ impl Program {
         Ok(process)
     }
 
-    pub fn record(&self) -> &ProgramRecord {
-        &self.record
+    pub fn spec(&self) -> &ProgramSpec {
+        &self.spec
     }
 
     pub fn params(&self) -> &[Param] {
@@ -145,7 +140,7 @@ impl Program {
         let shared = Arc::clone(lock(&self.desks).entry(key).or_default());
         let mut desk = lock(&shared);
         if desk.process.is_none() {
-            let process = self.start_again().map_err(|error| Unavailable(error.to_string()))?;
+            let process = self.start_again().map_err(|error| Fatal(error.into()))?;
             *desk = Desk { process, rules: None };
         }
         if desk.rules.as_ref().is_none_or(|known| !Arc::ptr_eq(known, rules) && known != rules) {

@@ -3,9 +3,9 @@
 use super::quantile::logistic;
 
 /// A square table with a row and a column for each bot.
-pub(super) type Table = Vec<Vec<f64>>;
+pub(super) type Matrix = Vec<Vec<f64>>;
 
-pub(super) fn table(bots: usize, cell: impl Fn(usize, usize) -> f64) -> Table {
+pub(super) fn matrix(bots: usize, cell: impl Fn(usize, usize) -> f64) -> Matrix {
     (0..bots).map(|row| (0..bots).map(|column| cell(row, column)).collect()).collect()
 }
 
@@ -14,19 +14,19 @@ pub(super) struct Fit {
     /// In natural log odds, with the ground bot at 0.
     pub strengths: Vec<f64>,
     /// The Fisher information in the games of each pair.
-    information: Table,
+    information: Matrix,
     ground: usize,
 }
 
 impl Fit {
     /// Fits `wins[winner][loser]`, in which a chain of wins leads from every bot to every other.
-    pub fn new(wins: &Table, ground: usize) -> Self {
+    pub fn new(wins: &Matrix, ground: usize) -> Self {
         let bots = wins.len();
-        let mut fit = Self { strengths: vec![0.0; bots], information: Table::new(), ground };
+        let mut fit = Self { strengths: vec![0.0; bots], information: Matrix::new(), ground };
         for _ in 0..2_000 {
-            let chance = table(bots, |bot, rival| fit.chance(bot, rival));
+            let chance = matrix(bots, |bot, rival| fit.chance(bot, rival));
             fit.information =
-                table(bots, |i, j| (wins[i][j] + wins[j][i]) * chance[i][j] * chance[j][i]);
+                matrix(bots, |i, j| (wins[i][j] + wins[j][i]) * chance[i][j] * chance[j][i]);
             let surplus =
                 |i: usize, j: usize| wins[i][j] * chance[j][i] - wins[j][i] * chance[i][j];
             let scores = (0..bots).map(|bot| (0..bots).map(|rival| surplus(bot, rival)).sum());
@@ -79,7 +79,7 @@ impl Fit {
 }
 
 /// Whether a chain of wins leads from each bot to each other one, or to itself.
-pub(super) fn chains(wins: &Table) -> Vec<Vec<bool>> {
+pub(super) fn chains(wins: &Matrix) -> Vec<Vec<bool>> {
     let bots = wins.len();
     let mut leads: Vec<Vec<_>> =
         (0..bots).map(|i| (0..bots).map(|j| i == j || wins[i][j] > 0.0).collect()).collect();

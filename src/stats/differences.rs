@@ -4,9 +4,10 @@ use libm::{exp, log, log1p, sqrt};
 use serde::{Deserialize, Serialize};
 
 use super::estimate::Estimate;
+use super::merge::Merge;
 
-/// The most games in a deal, and so the largest difference in wins.
-const LARGEST: i64 = 11;
+/// The differences that every stored tally has a count for, although none may have occurred.
+const LEAST_REACH: usize = 11;
 
 /// The weight of each bettor. The first stakes [`BOLDEST`] of its wealth on every deal, and each
 /// next one half as much. The stake that settles a comparison soonest is about difference ÷
@@ -26,24 +27,40 @@ const BOLDEST: f64 = 0.95;
 /// (0..300).for_each(|deal| tally.add([2, 0, 2, -2][deal % 4]));
 /// assert_eq!(Verdict::of(tally.sequence(2, 0.05), 0.01), Verdict::A);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Differences {
-    /// From −11 to 11.
-    deals: [u64; 2 * LARGEST as usize + 1],
+    /// From −n to n, where n is [`LEAST_REACH`] or the largest difference that has occurred.
+    deals: Vec<u64>,
+}
+
+impl Default for Differences {
+    fn default() -> Self {
+        Self { deals: vec![0; 2 * LEAST_REACH + 1] }
+    }
 }
 
 impl Differences {
-    /// Adds one deal, whose `value` is within ±11.
+    /// Adds one deal.
     pub fn add(&mut self, value: i64) {
-        self.deals[(value + LARGEST) as usize] += 1;
+        *self.bin(value) += 1;
     }
 
-    /// Adds the deals of `other`.
-    pub fn merge(&mut self, other: &Self) {
-        for (deals, more) in self.deals.iter_mut().zip(other.deals) {
-            *deals += more;
+    fn reach(&self) -> i64 {
+        (self.deals.len() as i64 - 1).div_euclid(2)
+    }
+
+    fn bin(&mut self, value: i64) -> &mut u64 {
+        while self.reach() < value.abs() {
+            self.deals = [&[0], &self.deals[..], &[0]].concat();
         }
+        let position = (value + self.reach()) as usize;
+        &mut self.deals[position]
+    }
+
+    /// Each value that has occurred, with its number of deals.
+    fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
+        (-self.reach()..).zip(self.deals.iter().copied()).filter(|&(_, deals)| deals > 0)
     }
 
     /// The number of deals.
@@ -77,14 +94,20 @@ impl Differences {
     }
 
     fn mean(&self, scale: u32) -> f64 {
-        let sum: i128 = (-i128::from(LARGEST)..).zip(self.deals).map(|(x, n)| x * n as i128).sum();
+        let sum: i128 = self.counts().map(|(x, n)| i128::from(x) * i128::from(n)).sum();
         sum as f64 / (self.count().max(1) as f64 * f64::from(scale.max(1)))
     }
 
     /// Each value ÷ `scale` that has occurred, with its number of deals.
     fn bins(&self, scale: u32) -> impl Iterator<Item = (f64, f64)> {
-        let seen = (-LARGEST..).zip(self.deals).filter(|&(_, deals)| deals > 0);
-        seen.map(move |(value, deals)| (value as f64 / f64::from(scale.max(1)), deals as f64))
+        self.counts()
+            .map(move |(value, deals)| (value as f64 / f64::from(scale.max(1)), deals as f64))
+    }
+}
+
+impl Merge for Differences {
+    fn merge(&mut self, other: &Self) {
+        other.counts().for_each(|(value, deals)| *self.bin(value) += deals);
     }
 }
 
@@ -133,6 +156,7 @@ fn log_wealth(bins: &[(f64, f64)], trial: f64) -> (f64, f64) {
 
 /// What a comparison of bots A and B has shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// A wins more often.
     A,

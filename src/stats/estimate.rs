@@ -25,6 +25,7 @@ impl Estimate {
 
     /// The same estimate in a unit that is `divisor` times as large. `divisor` is positive.
     #[must_use]
+    #[doc(hidden)]
     pub fn divided_by(self, divisor: f64) -> Self {
         Self { value: self.value / divisor, low: self.low / divisor, high: self.high / divisor }
     }

@@ -5,9 +5,12 @@
 //! only IEEE arithmetic and `libm`, so they are the same bits on every CPU.
 
 mod bradley_terry;
+pub(crate) mod delta;
 mod differences;
 mod estimate;
+mod joint;
 mod mean;
+mod merge;
 mod moments;
 mod proportion;
 pub mod quantile;
@@ -17,6 +20,9 @@ mod wide;
 
 pub use differences::{Differences, Verdict};
 pub use estimate::{CONFIDENCE, Estimate};
+pub(crate) use joint::Joint;
+pub use merge::Merge;
+pub(crate) use merge::merge_fields;
 pub use moments::Moments;
 pub use ratio::Ratio;
 pub use round_robin::{Rating, RoundRobin};

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::estimate::{CONFIDENCE, Estimate, tail};
 use super::mean::Sample;
+use super::merge::Merge;
 use super::proportion::Proportion;
 use super::wide::{CHUNK, Wide, bits};
 
@@ -51,14 +52,6 @@ impl Moments {
                 _ => large_powers(chunk),
             };
             self.merge(&Self { count: chunk.len() as u64, powers });
-        }
-    }
-
-    /// Adds the deals of `other`.
-    pub fn merge(&mut self, other: &Self) {
-        self.count += other.count;
-        for (sum, more) in self.powers.iter_mut().zip(other.powers) {
-            *sum += more;
         }
     }
 
@@ -150,6 +143,15 @@ impl Moments {
             fourths: (fourth - rest * (4.0 * third - rest * (6.0 * second - 3.0 * rest * first)))
                 .max(0.0),
         })
+    }
+}
+
+impl Merge for Moments {
+    fn merge(&mut self, other: &Self) {
+        self.count += other.count;
+        for (sum, more) in self.powers.iter_mut().zip(other.powers) {
+            *sum += more;
+        }
     }
 }
 

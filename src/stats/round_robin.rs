@@ -5,7 +5,7 @@ use std::f64::consts::LN_10;
 use libm::sqrt;
 use serde::{Deserialize, Serialize};
 
-use super::bradley_terry::{Fit, Table, chains, table};
+use super::bradley_terry::{Fit, Matrix, chains, matrix};
 use super::estimate::{CONFIDENCE, Estimate, tail};
 use super::proportion::{UNSEEN_SQUARES, guarded};
 use super::quantile::student;
@@ -17,6 +17,7 @@ const GAMES_PER_DEAL: u32 = 2;
 
 /// One bot's strength on the Elo scale: 400 points more are odds of ten to one.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Rating {
     /// The rating and its 95% interval.
     pub estimate: Estimate,
@@ -143,7 +144,7 @@ impl RoundRobin {
             let estimate = Estimate { value: 0.0, low: 0.0, high: 0.0 };
             return vec![Rating { estimate, note: None }; bots];
         }
-        let mut wins = table(bots, |_, _| 0.0);
+        let mut wins = matrix(bots, |_, _| 0.0);
         for ((i, j), won) in pairs(bots).zip(&self.wins) {
             [wins[i][j], wins[j][i]] = won.map(|won| won as f64);
         }
@@ -154,7 +155,7 @@ impl RoundRobin {
         let settled = |bot| core.len() > 1 && core.contains(&bot);
         let anchors = if core.len() > 1 { core.clone() } else { (0..bots).collect() };
 
-        let fit = Fit::new(&table(bots, |i, j| wins[i][j] + drawn), anchors[0]);
+        let fit = Fit::new(&matrix(bots, |i, j| wins[i][j] + drawn), anchors[0]);
         let covariances = self.covariances();
         let t = student(tail(CONFIDENCE), (self.deals.max(2) - 1) as f64);
         let rating = |bot: usize| {
@@ -170,7 +171,7 @@ impl RoundRobin {
     }
 
     /// The sandwich variance, clustered by deal, of a `contrast` of the strengths.
-    fn variance(&self, fit: &Fit, covariances: &Table, contrast: &[f64]) -> f64 {
+    fn variance(&self, fit: &Fit, covariances: &Matrix, contrast: &[f64]) -> f64 {
         // How far one more win of each bot moves the contrast, and then one more unfinished game.
         let by_win = fit.solve(contrast.to_vec());
         let by_unfinished = |(i, j)| by_win[i] * fit.chance(i, j) + by_win[j] * fit.chance(j, i);
@@ -190,7 +191,7 @@ impl RoundRobin {
     }
 
     /// The estimated covariances of the columns' totals, in the shape of `products`.
-    fn covariances(&self) -> Table {
+    fn covariances(&self) -> Matrix {
         let deals = i128::from(self.deals);
         let mut totals = vec![0_i128; self.products.len()];
         for (pair, ((i, j), won)) in pairs(self.bots).zip(&self.wins).enumerate() {
@@ -210,7 +211,7 @@ impl RoundRobin {
 }
 
 /// Why the rating of a `bot` outside the `core` is not settled.
-fn note(bot: usize, wins: &Table, leads: &[Vec<bool>], core: &[usize]) -> String {
+fn note(bot: usize, wins: &Matrix, leads: &[Vec<bool>], core: &[usize]) -> String {
     let won = wins[bot].iter().any(|&games| games > 0.0);
     let lost = wins.iter().any(|rival| rival[bot] > 0.0);
     let cause = match (won, lost) {

@@ -21,6 +21,10 @@ impl Wide {
         self.0.as_i128()
     }
 
+    pub fn to_u128(self) -> u128 {
+        self.0.as_u128()
+    }
+
     pub fn to_f64(self) -> f64 {
         // Converted by magnitude, so that the two halves of a small negative number cannot cancel.
         let (high, low) = self.0.unsigned_abs().into_words();

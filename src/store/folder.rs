@@ -1,17 +1,15 @@
 //! A directory that one process at a time may write, one whole file at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use sleuthsim_games::InputError;
 
-use super::manifest::MOST_JSON_MEBIBYTES;
-use super::{GAMES_SO_FAR, MANIFEST, TALLIES};
-use crate::Error;
-use crate::error::refuse;
-use crate::study::read_text;
+use super::files::{GAMES_SO_FAR, MANIFEST, MOST_MANIFEST_MEBIBYTES, TALLIES};
+use crate::error::{Error, refuse};
+use crate::text::read_text;
 
 /// Where results go when no directory is named.
 const DEFAULT_PARENT: &str = "out";
@@ -26,6 +24,11 @@ const ELSEWHERE: &str = "choose another --out";
 pub(crate) struct Folder {
     path: PathBuf,
     lock: File,
+    /// Set if the file system has no locks.
+    pub warning: Option<String>,
+    /// Whether files reach the disk before they get their names. A short run into an empty
+    /// directory is cheaper to repeat.
+    is_durable: bool,
 }
 
 impl Folder {
@@ -41,23 +44,25 @@ impl Folder {
         let lock = fs::create_dir_all(path)
             .and_then(|()| open())
             .map_err(|error| unwritable(path, &error, advice))?;
-        match lock.try_lock() {
+        let warning = match lock.try_lock() {
+            Ok(()) => None,
             Err(TryLockError::WouldBlock) => {
                 refuse!("another run is writing {}; wait for it, or {advice}", path.display())
             }
-            // Some cluster file systems have no locks, and are still worth writing to.
-            Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
-                return Err(unwritable(path, &error, advice));
-            }
-            _ => {}
-        }
+            // Cluster file systems say in many ways that they have no locks. One that cannot be
+            // written either fails at the first file.
+            Err(TryLockError::Error(error)) => Some(format!(
+                "{} cannot be locked ({error}), so see to it that no other run writes there",
+                path.display()
+            )),
+        };
         let entries = fs::read_dir(path).into_iter().flatten().flatten();
         for leftover in
             entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED))
         {
             fs::remove_file(leftover.path()).map_err(|error| unwritable(path, &error, advice))?;
         }
-        Ok(Self { path: path.to_owned(), lock })
+        Ok(Self { path: path.to_owned(), is_durable: path.join(MANIFEST).exists(), lock, warning })
     }
 
     /// The directories `out/STEM-1`, `out/STEM-2`, … that exist, newest first, with their numbers.
@@ -110,12 +115,7 @@ impl Folder {
     pub fn clear(&self, wanted: &[String], force: bool) -> Result<(), Error> {
         let name = self.path.display();
         let earlier = self.files_of_earlier_run();
-        if let Some(foreign) = wanted.iter().find(|&file| self.has(file) && !earlier.contains(file))
-        {
-            refuse!(
-                "{name} holds a {foreign} that no readable sleuthsim manifest lists; move it, or choose another --out"
-            );
-        }
+        self.check_room(wanted, &earlier)?;
         if earlier.is_empty() {
             return Ok(());
         }
@@ -130,6 +130,17 @@ impl Folder {
         [TALLIES, GAMES_SO_FAR].into_iter().chain(others).try_for_each(|file| self.remove(file))
     }
 
+    /// Refuses to write the files `wanted` over any that are not among `ours`.
+    pub fn check_room(&self, wanted: &[String], ours: &[String]) -> Result<(), InputError> {
+        if let Some(foreign) = wanted.iter().find(|&file| self.has(file) && !ours.contains(file)) {
+            refuse!(
+                "{} holds a {foreign} that no readable sleuthsim manifest lists; move it, or choose another --out",
+                self.path.display()
+            );
+        }
+        Ok(())
+    }
+
     /// What the manifest lists, whatever its version.
     fn files_of_earlier_run(&self) -> Vec<String> {
         #[derive(Deserialize)]
@@ -138,31 +149,57 @@ impl Folder {
             _version: String,
             files: Vec<String>,
         }
-        let text = read_text(&self.path.join(MANIFEST), MOST_JSON_MEBIBYTES).unwrap_or_default();
+        let text =
+            read_text(&self.path.join(MANIFEST), MOST_MANIFEST_MEBIBYTES).unwrap_or_default();
         serde_json::from_str::<Listing>(&text).map_or(Vec::new(), |listing| listing.files)
     }
 
-    /// Replaces the file `name` in one step. With `flush`, its contents reach the disk first.
-    pub fn write(&self, name: &str, contents: &[u8], flush: bool) -> Result<(), Error> {
+    /// From now on files survive a power cut, and so do those of `written` that are there.
+    pub fn make_durable(&mut self, written: &[&str]) -> Result<(), Error> {
+        if std::mem::replace(&mut self.is_durable, true) {
+            return Ok(());
+        }
+        for path in written.iter().map(|name| self.path.join(name)).filter(|path| path.exists()) {
+            let flushed = File::options().write(true).open(&path).and_then(|file| file.sync_data());
+            flushed.map_err(|error| write_error(&path, &error))?;
+        }
+        // The directory may be new, and then its own name has to last too.
+        sync_names(&self.path.join("..")).map_err(|error| write_error(&self.path, &error))
+    }
+
+    /// Replaces the file `name` in one step, once it is clear that all of it could be written.
+    pub fn write(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
         let write = || {
             // Created like any other file, so that it gets the usual permissions.
             let create = |path: &Path| File::create_new(path);
-            let mut file =
-                tempfile::Builder::new().prefix(UNFINISHED).make_in(&self.path, create)?;
-            file.as_file_mut().write_all(contents)?;
-            if flush {
-                file.as_file().sync_data()?;
-            }
+            let file = tempfile::Builder::new().prefix(UNFINISHED).make_in(&self.path, create)?;
+            let mut buffer = BufWriter::with_capacity(1 << 16, file.as_file());
+            fill(&mut buffer)?;
+            self.settle(buffer.into_inner()?)?;
             file.persist(self.path.join(name)).map(drop).map_err(|error| error.error)
         };
         write().map_err(|error| write_error(&self.path.join(name), &error))
     }
 
-    /// Makes sure that the file `name` has reached the disk.
-    pub fn flush(&self, name: &str) -> Result<(), Error> {
-        let path = self.path.join(name);
-        let flushed = File::options().write(true).open(&path).and_then(|file| file.sync_data());
-        flushed.map_err(|error| write_error(&path, &error))
+    /// Fails if `file` lacks anything that was written to it. NFS says so only at a sync or a close.
+    pub fn settle(&self, file: &File) -> io::Result<()> {
+        if self.is_durable {
+            file.sync_data()?;
+        }
+        // The standard library does not report the result of a close.
+        #[cfg(unix)]
+        nix::unistd::close(file.try_clone()?)?;
+        Ok(())
+    }
+
+    /// Makes the renames so far outlast a power cut, if files do.
+    pub fn settle_names(&self) -> Result<(), Error> {
+        let synced = if self.is_durable { sync_names(&self.path) } else { Ok(()) };
+        synced.map_err(|error| write_error(&self.path, &error))
     }
 
     /// Names come from a stored manifest, so one that would leave the directory is passed over.
@@ -182,6 +219,17 @@ impl Drop for Folder {
     fn drop(&mut self) {
         // Closing is not enough: a child that another thread has forked shares the open file.
         let _ = self.lock.unlock();
+    }
+}
+
+/// Not every system can open a directory, nor every file system sync one.
+fn sync_names(folder: &Path) -> io::Result<()> {
+    let Ok(folder) = File::open(folder) else { return Ok(()) };
+    match folder.sync_all() {
+        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
+            Ok(())
+        }
+        synced => synced,
     }
 }
 

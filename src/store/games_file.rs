@@ -5,19 +5,17 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sleuthsim_games::InputError;
 
-use super::folder::write_error;
-use super::{Folder, GAMES, GAMES_SO_FAR, Results};
-use crate::Error;
-use crate::error::refuse;
-use crate::output::GameRows;
+use super::files::GAMES_SO_FAR;
+use super::folder::{Folder, write_error};
+use crate::analysis::GAMES;
+use crate::error::{Error, refuse};
 
 /// How much of `games.csv` a checkpoint counts. It is the default if there is no such file.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Written {
-    pub bytes: u64,
+pub(super) struct Written {
+    bytes: u64,
     crc32: u32,
 }
 
@@ -28,85 +26,147 @@ impl Written {
         *self = Self { bytes: self.bytes + bytes.len() as u64, crc32: hasher.finalize() };
     }
 
-    /// Whether the file at `path` begins with these bytes.
-    pub fn begins(self, path: &Path) -> bool {
-        let read = || -> io::Result<Self> {
-            let mut reader = BufReader::with_capacity(1 << 18, File::open(path)?.take(self.bytes));
-            let mut found = Self::default();
-            loop {
-                let bytes = reader.fill_buf()?;
-                let length @ 1.. = bytes.len() else { return Ok(found) };
-                found.add(bytes);
-                reader.consume(length);
-            }
-        };
-        self.bytes == 0 || read().is_ok_and(|found| found == self)
+    /// Whether `source` holds just these bytes.
+    pub fn is(self, source: io::Result<impl Read>) -> bool {
+        let mut found = Self::default();
+        let copied = source.and_then(|source| io::copy(&mut buffered(source), &mut found));
+        copied.is_ok() && found == self
     }
 }
 
-pub(crate) struct GamesFile {
+impl Write for Written {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.add(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn buffered<R: Read>(source: R) -> BufReader<R> {
+    BufReader::with_capacity(1 << 18, source)
+}
+
+/// A `games.csv` without the byte-order mark and carriage returns that an editor or git may add.
+pub(super) struct AsWritten(BufReader<File>);
+
+impl AsWritten {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        const MARK: &[u8] = "\u{feff}".as_bytes();
+        let mut reader = buffered(File::open(path)?);
+        if reader.fill_buf()?.starts_with(MARK) {
+            reader.consume(MARK.len());
+        }
+        Ok(Self(reader))
+    }
+}
+
+impl Read for AsWritten {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = self.0.read(buffer)?;
+            if !buffer[..length].contains(&b'\r') {
+                return Ok(length);
+            }
+            let kept: Vec<_> = buffer[..length].iter().copied().filter(|&at| at != b'\r').collect();
+            buffer[..kept.len()].copy_from_slice(&kept);
+            if !kept.is_empty() {
+                return Ok(kept.len());
+            }
+        }
+    }
+}
+
+pub(super) struct GamesFile {
     file: File,
     path: PathBuf,
     written: Written,
 }
 
 impl GamesFile {
-    /// Refuses to resume `results` if rows that their checkpoint counts are gone or changed.
-    pub fn check(folder: &Folder, results: &Results) -> Result<(), InputError> {
-        let path = folder.path().join(if folder.has(GAMES_SO_FAR) { GAMES_SO_FAR } else { GAMES });
-        if !results.games.begins(&path) {
+    /// Makes the file begin with the very bytes that a checkpoint counts, if it has their rows.
+    pub fn restore(folder: &Folder, written: Written) -> Result<(), Error> {
+        let name = if folder.has(GAMES_SO_FAR) { GAMES_SO_FAR } else { GAMES };
+        let (path, length) = (folder.path().join(name), written.bytes);
+        if length == 0 || written.is(File::open(&path).map(|file| file.take(length))) {
+            return Ok(());
+        }
+        let rows = || AsWritten::open(&path).map(|rows| rows.take(length));
+        if !written.is(rows()) {
             refuse!(
                 "{} is missing or shorter than at the checkpoint, or has changed; restore it, or \
                  start again with --force",
                 path.display()
             );
         }
-        Ok(())
+        folder.write(name, |out| io::copy(&mut rows()?, out).map(drop))
     }
 
-    /// Opens the file at the end of the rows that `results` count, if the experiment has one.
-    pub fn open(folder: &Folder, results: &Results) -> Result<Option<Self>, Error> {
-        let experiment = &results.manifest.experiment;
-        if !experiment.per_game {
-            return Ok(None);
-        }
+    /// Opens the file after what has been `written`. A new one gets this `header`.
+    pub fn open(folder: &Folder, written: Written, header: &str) -> Result<Self, Error> {
         let path = folder.path().join(GAMES_SO_FAR);
         let open = || -> io::Result<File> {
             if folder.has(GAMES) && !folder.has(GAMES_SO_FAR) {
                 fs::rename(folder.path().join(GAMES), &path)?;
             }
             let mut file = File::options().create(true).truncate(false).write(true).open(&path)?;
-            file.set_len(results.games.bytes)?;
+            file.set_len(written.bytes)?;
             file.seek(SeekFrom::End(0))?;
             Ok(file)
         };
         let file = open().map_err(|error| write_error(&path, &error))?;
-        let mut games = Self { file, path, written: results.games };
-        if results.games.bytes == 0 {
-            games.append(&GameRows::header(experiment))?;
+        let mut games = Self { file, path, written };
+        if written.bytes == 0 {
+            games.write_all(header.as_bytes()).map_err(|error| games.error(&error))?;
         }
-        Ok(Some(games))
+        Ok(games)
     }
 
-    pub fn append(&mut self, rows: &[u8]) -> Result<(), Error> {
-        self.file.write_all(rows).map_err(|error| write_error(&self.path, &error))?;
-        self.written.add(rows);
-        Ok(())
+    pub fn error(&self, error: &io::Error) -> Error {
+        write_error(&self.path, error)
     }
 
-    /// What it holds. With `flush`, all of that has reached the disk.
-    pub(super) fn settle(&mut self, flush: bool) -> Result<Written, Error> {
-        if flush {
-            self.file.sync_data().map_err(|error| write_error(&self.path, &error))?;
+    /// Adds the rows of the file at `path`. Of its columns, only `columns` are kept.
+    pub fn copy_from(&mut self, path: &Path, columns: &[String]) -> io::Result<()> {
+        let mut reader = csv::Reader::from_reader(AsWritten::open(path)?);
+        let header = reader.headers()?.clone();
+        if header.iter().eq(columns) {
+            let mut rows = buffered(AsWritten::open(path)?);
+            rows.skip_until(b'\n')?;
+            return io::copy(&mut rows, self).map(drop);
         }
-        Ok(self.written)
+        let place = |column: &String| header.iter().position(|known| known == column);
+        let places: Vec<_> = columns.iter().filter_map(place).collect();
+        let mut writer = csv::Writer::from_writer(self);
+        for row in reader.byte_records() {
+            let row = row?;
+            writer.write_record(places.iter().map(|&place| &row[place]))?;
+        }
+        writer.flush()
+    }
+
+    /// What it holds, once it is clear that it does.
+    pub fn settle(&self, folder: &Folder) -> Result<Written, Error> {
+        folder.settle(&self.file).map(|()| self.written).map_err(|error| self.error(&error))
     }
 
     /// Gives it its real name.
-    pub(super) fn publish(self) -> Result<(), Error> {
+    pub fn publish(self) -> Result<(), Error> {
         let Self { file, path, .. } = self;
         drop(file);
         let published = path.with_file_name(GAMES);
         fs::rename(&path, &published).map_err(|error| write_error(&published, &error))
+    }
+}
+
+impl Write for GamesFile {
+    fn write(&mut self, rows: &[u8]) -> io::Result<usize> {
+        self.file.write(rows).inspect(|&length| self.written.add(&rows[..length]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

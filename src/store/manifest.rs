@@ -4,20 +4,15 @@ use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
-use sleuthsim_games::balance::Depth;
 use sleuthsim_games::{InputError, RESULTS_VERSION};
 
-use super::{GAMES, MANIFEST, PARTIAL, REPORT, TALLIES};
-use crate::balance::{SURVEY_TABLES, depth};
+use super::files::{MANIFEST, MOST_MANIFEST_MEBIBYTES};
 use crate::error::refuse;
-use crate::experiment::{Experiment, Shard};
-use crate::output::{Sheet, sheets};
-use crate::study::read_text;
-use crate::tally::Tally;
+use crate::spec::{Experiment, Shard};
+use crate::text::read_text;
 
 /// Rises when an older sleuthsim could no longer read an output directory.
 const FORMAT_VERSION: u32 = 1;
-pub(super) const MOST_JSON_MEBIBYTES: u64 = 256;
 
 /// What an output directory holds, and all that is needed to play it again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,30 +57,15 @@ impl Timing {
     }
 }
 
-/// The files of a directory that has these `tables`.
-pub(super) fn files_with(experiment: &Experiment, tables: &[Sheet]) -> Vec<String> {
-    let others = experiment
-        .per_game
-        .then_some(GAMES)
-        .into_iter()
-        .chain([REPORT, PARTIAL, TALLIES, MANIFEST]);
-    tables.iter().map(Sheet::file_name).chain(others.map(str::to_owned)).collect()
-}
-
 impl Manifest {
     pub(crate) fn new(experiment: Experiment, shard: Shard, timing: Timing) -> Self {
-        let tables = sheets(&experiment, &Tally::new(&experiment, 0));
-        // Which of these a game has is known only once it has been played.
-        let possible = SURVEY_TABLES.iter().filter(|_| depth(&experiment) > Depth::Free);
-        let mut files = files_with(&experiment, &tables);
-        files.extend(possible.map(|name| format!("{name}.csv")));
         Self {
             format_version: FORMAT_VERSION,
             results_version: RESULTS_VERSION,
             sleuthsim_version: env!("CARGO_PKG_VERSION").to_owned(),
             status: Status::Running,
             shard,
-            files,
+            files: Vec::new(),
             timing,
             experiment,
         }
@@ -102,7 +82,7 @@ impl Manifest {
             let problem = if path.is_dir() { "has no manifest.json" } else { "does not exist" };
             refuse!("{} {problem}; name a directory that sleuthsim wrote", path.display());
         }
-        let text = read_text(&file, MOST_JSON_MEBIBYTES)?;
+        let text = read_text(&file, MOST_MANIFEST_MEBIBYTES)?;
         let name = file.display();
         let broken =
             |error| InputError::new(format!("{name} is not a sleuthsim manifest: {error}"));

@@ -2,10 +2,13 @@
 
 use sleuthsim_games::{InputError, Rules, Seat, Value, names};
 
+use super::given::{Given, Origin};
 use super::line_up::Cast;
-use super::{Given, Origin, Study, load_rules, numbers};
+use super::numbers;
+use super::options::Study;
+use super::rule_file::load_rules;
 use crate::error::refuse;
-use crate::experiment::MOST_MATCHUPS;
+use crate::spec::MOST_MATCHUPS;
 
 /// What one varied key changes.
 #[derive(Clone, PartialEq)]

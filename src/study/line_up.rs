@@ -2,29 +2,14 @@
 
 use sleuthsim_games::{BotSpec, InputError, names};
 
-use super::Given;
-use crate::engine::{AnyGame, BotInfo};
+use super::given::Given;
 use crate::error::refuse;
-use crate::experiment::{Entrant, is_blank};
-use crate::output::text::count;
-use crate::outside::{Programs, split_name};
+use crate::outside::Programs;
+use crate::play::{AnyGame, BotInfo, read_spec};
+use crate::spec::{Entrant, is_blank, split_name};
+use crate::text::count;
 
 const LONGEST_LABEL: usize = 64;
-
-/// Reads `NAME[:KEY=VALUE]…`.
-pub(crate) fn read_spec(
-    game: &dyn AnyGame,
-    programs: &Programs,
-    text: &str,
-) -> Result<BotInfo, InputError> {
-    let (name, assignments) = split_name(text);
-    let mut info = match programs.find(name) {
-        Some(program) => game.program(program),
-        None => game.bot(name)?,
-    };
-    assignments.map_or(Ok(()), |assignments| info.spec.set_all(assignments))?;
-    Ok(info)
-}
 
 /// Splits `[LABEL=]REST`.
 pub(super) fn split_label(text: &str) -> (Option<&str>, &str) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use sleuthsim_games::{InputError, Param, Value, names};
 
 use crate::error::refuse;
-use crate::experiment::{MOST_GAMES, MOST_MATCHUPS};
+use crate::spec::{MOST_GAMES, MOST_MATCHUPS};
 
 /// A whole number within `range`, which must not be negative.
 pub(super) fn whole(

@@ -2,64 +2,19 @@
 
 use sleuthsim_games::{InputError, names};
 
+use super::given::Origin;
 use super::line_up::split_label;
-use super::{Given, Origin, Study, numbers};
-use crate::Error;
-use crate::engine::AnyGame;
-use crate::error::refuse;
-use crate::outside::{
-    DEFAULT_MOVE_TIMEOUT, EXEC, Launch, MOVE_TIMEOUTS, Program, Programs, path_of,
-    refuse_unallowed, same_name, split_name,
-};
-
-const KEYS: [&str; 2] = ["command", "files"];
-
-/// One `[programs.NAME]`.
-#[derive(Clone, Debug)]
-pub(super) struct Declared {
-    name: String,
-    origin: Origin,
-    /// The value of each of [`KEYS`].
-    values: [Option<Vec<String>>; 2],
-}
+use super::options::{LISTS, Study};
+use crate::error::{Error, refuse};
+use crate::outside::{Launch, Program, Programs, refuse_unallowed};
+use crate::play::AnyGame;
+use crate::spec::{DEFAULT_MOVE_TIMEOUT, EXEC, path_of, same_name, split_name};
 
 impl Study {
-    /// Lets commands that come from a file run.
-    pub fn allow_exec(&mut self) {
-        self.allows_exec = true;
-    }
-
-    /// Takes `given`, whose key is `NAME.KEY`.
-    pub(super) fn declare(&mut self, given: Given) -> Result<(), InputError> {
-        let Some((name, key)) = given.key.rsplit_once('.').filter(|(_, key)| !key.is_empty())
-        else {
-            refuse!(r#"a program is [programs.NAME] with command = ["PROGRAM", "ARGUMENT", …]"#);
-        };
-        let is_plain = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
-        if name.is_empty() || !name.chars().all(is_plain) || names::same(name, "exec") {
-            let name = names::excerpt(name);
-            refuse!("`{name}` cannot name a program; use letters, digits, `_` or `-`");
-        }
-        let key = names::find("key", "a program", key, KEYS)?;
-        let known = self.programs.iter().position(|known| names::same(&known.name, name));
-        let position = known.unwrap_or_else(|| {
-            let (name, origin) = (name.to_owned(), given.origin);
-            self.programs.push(Declared { name, origin, values: [None, None] });
-            self.programs.len() - 1
-        });
-        self.programs[position].values[key] = Some(given.items);
-        Ok(())
-    }
-
-    /// The move timeout in seconds, if one was given.
-    pub(super) fn move_timeout(&self) -> Result<Option<f64>, InputError> {
-        self.read("move_timeout", |text| numbers::real("move_timeout", text, MOVE_TIMEOUTS))
-    }
-
     /// Starts the programs that play, once it is clear that all of them may run.
     pub(super) fn start_programs(&self, game: &dyn AnyGame) -> Result<Programs, Error> {
         let mut wanted: Vec<(Launch, &Origin)> = Vec::new();
-        for given in super::LISTS.iter().filter_map(|&key| self.options.get(key)) {
+        for given in LISTS.iter().filter_map(|&key| self.options.get(key)) {
             for text in given.list() {
                 let name = split_name(split_label(text).1).0;
                 let Some((new, origin)) = self.launch(game, name, &given.origin)? else { continue };

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use sleuthsim_games::{InputError, names};
 
+use super::given::Given;
 use super::grid::{Cell, Grid};
 use super::line_up::{Cast, fill};
-use super::{Study, numbers};
-use crate::engine::AnyGame;
-use crate::error::refuse;
-use crate::experiment::{Draft, Experiment, MOST_CONTENDERS, Matchup, Method, OnBotError, RuleSet};
-use crate::outside::DEFAULT_MOVE_TIMEOUT;
-use crate::{Catalog, Error};
+use super::numbers;
+use super::options::Study;
+use crate::error::{Error, refuse};
+use crate::play::{AnyGame, Catalog, Draft};
+use crate::spec::{
+    DEFAULT_MOVE_TIMEOUT, Experiment, MOST_CONTENDERS, Matchup, Method, OnBotError, RuleSet,
+};
 
 const CHECK_GAMES: &str = "20";
 const COMMANDS: [&str; 4] = ["run", "compare", "tournament", "sweep"];
@@ -69,6 +71,7 @@ impl Study {
     }
 
     /// The experiment that this study describes. Its programs are started, to declare themselves.
+    #[doc(hidden)]
     pub fn draft(&self, catalog: &Catalog) -> Result<Draft, Error> {
         let game = self.game(catalog)?;
         let Some(named) = self.options.get("bots") else {
@@ -113,7 +116,7 @@ impl Study {
             per_game: false,
             balance: false,
             on_bot_error: OnBotError::Stop,
-            programs: programs.records(),
+            programs: programs.specs(),
             move_timeout: None,
             rule_sets: Vec::new(),
             tables: Vec::new(),
@@ -151,11 +154,18 @@ impl Study {
                 });
             }
         }
-        Ok(Draft { experiment, game: Arc::clone(game), rules, programs, allows_exec: false })
+        Ok(Draft {
+            experiment,
+            game: Arc::clone(game),
+            rules,
+            programs,
+            allows_exec: false,
+            is_stored: false,
+        })
     }
 
     /// Changes a stored experiment by this study's options. Those that shape matchups are refused.
-    pub fn amend(&self, experiment: &mut Experiment) -> Result<(), InputError> {
+    pub(crate) fn amend(&self, experiment: &mut Experiment) -> Result<(), InputError> {
         let tables = [("set", &self.set), ("vary", &self.vary)]
             .into_iter()
             .filter(|(_, table)| !table.is_empty());
@@ -207,7 +217,7 @@ impl Study {
         let command = given.unwrap_or(if self.vary.is_empty() { "run" } else { "sweep" });
         let of_compare =
             ["field", "alpha", "margin"].into_iter().find_map(|key| self.options.get(key));
-        let misplaced = |given: &super::Given, what: &str, owner: &str| {
+        let misplaced = |given: &Given, what: &str, owner: &str| {
             Err(given.origin.blame(InputError::new(format!(
                 "{what} belongs to `{owner}`, and the command is `{command}`"
             ))))

@@ -5,8 +5,10 @@ use std::path::Path;
 
 use sleuthsim_games::{InputError, Param, Rules, Value, names};
 
-use super::{Given, Origin, read_text, toml_file};
+use super::given::{Given, Origin};
+use super::toml_file;
 use crate::error::refuse;
+use crate::text::read_text;
 
 const MOST_TABLE_MEBIBYTES: u64 = 4;
 /// What starts the name of a table that adds an entry to a group, as in `[new_cases.heist]`.

@@ -6,7 +6,8 @@ use std::path::Path;
 use sleuthsim_games::InputError;
 use toml::de::{DeTable, DeValue};
 
-use super::{Given, Origin, read_text};
+use super::given::{Given, Origin};
+use crate::text::read_text;
 
 const MOST_MEBIBYTES: u64 = 1;
 const MOST_KEYS: usize = 5_000;
@@ -14,13 +15,13 @@ const MOST_NESTED: usize = 8;
 
 /// Every key of `file` in the order written. An empty table is a key with no items and a final `.`.
 pub(super) fn read(file: &Path) -> Result<Vec<Given>, InputError> {
-    let text = read_text(file, MOST_MEBIBYTES)?;
+    let text = read_text(file, MOST_MEBIBYTES)?.replace("\r\n", "\n").replace('\r', "\n");
     let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let mut reader = Reader { file, line_ends, found: BTreeMap::new() };
     let document = DeTable::parse(&text).map_err(|error| {
         reader.error(
             error.span().map_or(0, |span| span.start),
-            format!("this is not TOML: {}", error.message().trim()),
+            format!("this is not TOML in UTF-8: {}", error.message().trim()),
         )
     })?;
     reader.walk(document.get_ref(), &mut Vec::new())?;

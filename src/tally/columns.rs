@@ -1,13 +1,7 @@
-//! The results of single games, and their sums by deal. Both are kept by column, to add up fast.
+//! The sums of each deal's games, kept by column to add up fast.
 
-use sleuthsim_games::Seat;
-
-use crate::balance::{Noted, Watched};
-use crate::engine::Ending;
-use crate::experiment::Matchup;
-
-/// Stands for the seat and the place of the winner when there is none.
-const NOBODY: u8 = u8::MAX;
+use crate::play::{Endings, NOBODY};
+use crate::spec::Matchup;
 
 /// Something that each deal of a matchup gives a number for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,105 +60,6 @@ impl Quantity {
     }
 }
 
-/// A bot's forfeit of one game.
-pub(crate) struct Forfeit {
-    pub game: usize,
-    pub seat: Seat,
-    /// In the line-up.
-    pub place: usize,
-}
-
-/// One rotation of one matchup, on consecutive deals.
-pub(crate) struct Records {
-    capacity: usize,
-    winner_seats: Vec<u8>,
-    winner_places: Vec<u8>,
-    /// Metric after metric, each `capacity` long.
-    metrics: Vec<u32>,
-    margins: Vec<u32>,
-    forfeits: Vec<Forfeit>,
-    /// Empty without `--balance`.
-    pub watched: Vec<Watched>,
-    pub noted: Noted,
-}
-
-/// One game of [`Records`].
-#[derive(Clone, Copy)]
-pub(crate) struct Record<'a> {
-    records: &'a Records,
-    game: usize,
-}
-
-impl Records {
-    pub fn new(matchup: &Matchup, capacity: usize) -> Self {
-        Self {
-            capacity,
-            winner_seats: Vec::with_capacity(capacity),
-            winner_places: Vec::with_capacity(capacity),
-            metrics: vec![0; capacity * matchup.metrics.len()],
-            margins: Vec::with_capacity(capacity),
-            forfeits: Vec::new(),
-            watched: Vec::new(),
-            noted: Noted::default(),
-        }
-    }
-
-    pub fn len(&self) -> usize {
-        self.winner_seats.len()
-    }
-
-    #[inline]
-    pub fn push(&mut self, ending: &Ending<'_>, seating: &[u8]) {
-        let game = self.len();
-        for (metric, &value) in ending.metrics.iter().enumerate() {
-            self.metrics[metric * self.capacity + game] = value;
-        }
-        for &(seat, _) in ending.forfeits {
-            self.forfeits.push(Forfeit { game, seat, place: seating[seat.index()].into() });
-        }
-        self.margins.push(ending.margin);
-        self.winner_seats.push(ending.winner.map_or(NOBODY, |seat| seat.index() as u8));
-        self.winner_places.push(ending.winner.map_or(NOBODY, |seat| seating[seat.index()]));
-    }
-
-    pub fn get(&self, game: usize) -> Record<'_> {
-        Record { records: self, game }
-    }
-
-    pub fn metric(&self, metric: usize) -> &[u32] {
-        &self.metrics[metric * self.capacity..][..self.len()]
-    }
-
-    pub fn margins(&self) -> &[u32] {
-        &self.margins
-    }
-
-    /// The forfeits of each of the first `count` games that had any.
-    pub fn forfeits_by_game(&self, count: usize) -> impl Iterator<Item = &[Forfeit]> {
-        let by_game = self.forfeits.chunk_by(|one, next| one.game == next.game);
-        by_game.take_while(move |forfeits| forfeits[0].game < count)
-    }
-}
-
-impl<'a> Record<'a> {
-    /// The winner's seat, and place in the line-up.
-    #[inline]
-    pub fn winner(self) -> Option<(Seat, usize)> {
-        let (seat, place) =
-            (self.records.winner_seats[self.game], self.records.winner_places[self.game]);
-        (seat != NOBODY).then(|| (Seat::new(seat.into()), place.into()))
-    }
-
-    #[inline]
-    pub fn metric(self, metric: usize) -> u32 {
-        self.records.metrics[metric * self.records.capacity + self.game]
-    }
-
-    pub fn forfeits(self) -> impl Iterator<Item = &'a Forfeit> {
-        self.records.forfeits.iter().filter(move |forfeit| forfeit.game == self.game)
-    }
-}
-
 /// One matchup on consecutive deals: for each quantity, its sum over each deal's games.
 pub(crate) struct Columns {
     deals: usize,
@@ -178,12 +73,12 @@ pub(crate) struct Columns {
 
 impl Columns {
     /// Sums the first `deals` games of each rotation.
-    pub fn new(matchup: &Matchup, deals: usize, rotations: &[Records]) -> Self {
-        let count = |winners: fn(&Records) -> &[u8], who: u8| {
+    pub fn new(matchup: &Matchup, deals: usize, rotations: &[Endings]) -> Self {
+        let count = |winners: fn(&Endings) -> &[u8], who: u8| {
             let mut wins = vec![0; deals];
-            for records in rotations {
+            for endings in rotations {
                 wins.iter_mut()
-                    .zip(winners(records))
+                    .zip(winners(endings))
                     .for_each(|(wins, &winner)| *wins += u32::from(winner == who));
             }
             wins
@@ -191,17 +86,19 @@ impl Columns {
         let each_player = |winners| {
             (0..matchup.players() as u8).map(|who| count(winners, who)).collect::<Vec<_>>()
         };
-        let places = each_player(|records| &records.winner_places);
+        let places = each_player(|endings| &endings.winner_places);
         let of_bot = |bot| {
             let own = places.iter().zip(&matchup.line_up).filter(|&(_, &seated)| seated == bot);
             sum(deals, own.map(|(wins, _)| wins.as_slice()))
         };
-        let of_metric = |metric| sum(deals, rotations.iter().map(|records| records.metric(metric)));
+        let of_metric = |metric: usize| {
+            sum(deals, rotations.iter().map(|endings| &endings.metrics[metric][..]))
+        };
         Self {
             deals,
             bots: (0..matchup.bots.len()).map(of_bot).collect(),
-            seats: each_player(|records| &records.winner_seats),
-            unfinished: count(|records| &records.winner_seats, NOBODY),
+            seats: each_player(|endings| &endings.winner_seats),
+            unfinished: count(|endings| &endings.winner_seats, NOBODY),
             metrics: (0..matchup.metrics.len()).map(of_metric).collect(),
             places,
         }
@@ -238,4 +135,10 @@ fn sum<'a>(deals: usize, columns: impl Iterator<Item = &'a [u32]>) -> Vec<u32> {
         assert!(!wrapped, "a metric's sum over one deal does not fit in 32 bits");
     }
     sums
+}
+
+/// Those of `items`, which have the names `have`, that have the names `want`, in that order.
+pub(super) fn pick<T: Clone, K: PartialEq>(items: &[T], have: &[K], want: &[K]) -> Vec<T> {
+    let named = |name: &K| items.get(have.iter().position(|known| known == name)?).cloned();
+    want.iter().filter_map(named).collect()
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::experiment::{Experiment, Method};
-use crate::stats::{Differences, Estimate, Verdict};
+use crate::spec::{Experiment, Method};
+use crate::stats::{Differences, Estimate, Merge, Verdict};
 
 /// The first deal count above `deals` at which a comparison may stop. Looks are about 6% apart.
 pub(crate) fn next_look(deals: u64) -> u64 {

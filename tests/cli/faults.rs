@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use sleuthsim::Catalog;
 use sleuthsim::games::{Bot, BotError, BotKind, InputError, Rng, View};
-use sleuthsim::internal::{self, Error, GameError, Options, Study};
+use sleuthsim::internal::{self, Options, Pool};
+use sleuthsim::{Catalog, Error, GameError, Study};
 
 use crate::sandbox::Sandbox;
 use crate::toy::{Lottery, command};
@@ -49,19 +49,10 @@ fn catalog() -> Catalog {
 }
 
 fn failure(sandbox: &Sandbox, bot: &str, threads: usize) -> GameError {
-    let mut study = Study::default();
-    for (key, value) in
-        [("game", "lottery"), ("bots", &format!("steady,{bot}")), ("games", "1M"), ("seed", "5")]
-    {
-        study.give(key, vec![value.to_owned()]).unwrap();
-    }
-    let plan = study.draft(&catalog()).unwrap().plan().unwrap();
+    let study = Study::run("lottery", ["steady", bot]).games(1_000_000).seed(5);
+    let plan = study.draft(&catalog()).unwrap().plan(Pool::new(Some(threads)).unwrap()).unwrap();
     let out = Some(sandbox.path(&format!("{bot}{threads}")));
-    match internal::run(
-        plan,
-        &Options { out, threads: Some(threads), ..Options::default() },
-        &mut (),
-    ) {
+    match internal::run(plan, &Options { out, ..Options::default() }, &mut ()) {
         Err(Error::Game(error)) => *error,
         other => panic!("{:?}", other.err()),
     }

@@ -40,13 +40,15 @@ fn a_study_file_gives_what_its_flags_give_however_it_is_saved() {
         windows.clone().into_bytes(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(STUDY, u16::to_le_bytes),
+        STUDY.replace('\n', "\r").into_bytes(),
         respelt.into_bytes(),
     ] {
         sandbox.write("study.toml", bytes);
         sandbox.ok("run study.toml --out file --force");
         sandbox.assert_same("flags", "file");
     }
+    sandbox.write("study.toml", utf16(STUDY, u16::to_le_bytes));
+    sandbox.refuses("run study.toml", "study.toml, line 1: this is not TOML in UTF-8");
 }
 
 #[test]

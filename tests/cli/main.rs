@@ -1,11 +1,16 @@
 //! The command line, tested as its users meet it.
 
+mod accepted;
 mod bad_input;
 mod compare;
 mod faults;
 mod files;
+mod growth;
+mod lab;
 #[cfg(unix)]
 mod long_runs;
+#[cfg(target_os = "linux")]
+mod machines;
 mod replay;
 mod report;
 mod run;

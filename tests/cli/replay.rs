@@ -69,7 +69,7 @@ fn verify_names_the_file_and_line_that_were_changed() {
     for (file, from, to, cause) in [
         ("o/bots.csv", ",0.9", ",0.8", "bots.csv differs at line 2"),
         ("o/games.csv", "\n1,7,4,", "\n1,7,5,", "games.csv differs at line 8"),
-        ("o/lengths.csv", "games\n", "games\n\n", "lengths.csv differs at line 2"),
+        ("o/lengths.csv", "games\n", "games\n1,0,0\n", "lengths.csv differs at line 2"),
         ("o/manifest.json", "\"seed\": 1", "\"seed\": 2", "games.csv differs"),
     ] {
         let good = sandbox.read(file);

@@ -1,10 +1,10 @@
 //! What the pages say. tests/pages has the tests that need a browser.
 
-use sleuthsim::Catalog;
 use sleuthsim::bots::uniform;
-use sleuthsim::internal::{Cell, Draft, Options, Study, replay, run};
+use sleuthsim::internal::{Draft, Options, Pool, replay, run};
+use sleuthsim::{Catalog, Study};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Row, Sandbox};
 use crate::toy::Lottery;
 
 const CLAIM: &str = "<li class=\"clear\">";
@@ -40,14 +40,10 @@ fn eleven_fair_seats_seldom_give_a_false_finding() {
     let (mut false_findings, mut plain_misses) = (0, 0);
     for seed in 0..RUNS {
         let draft = lottery(&format!("bots=random players=11 games=3000 seed={seed}"));
-        let results = run(draft.plan().unwrap(), &options, &mut ()).unwrap();
+        run(draft.plan(Pool::CALLER).unwrap(), &options, &mut ()).unwrap();
         false_findings += usize::from(sandbox.read("o/report.html").contains(CLAIM));
-        let edges = results.sheets().into_iter().find(|sheet| sheet.name == "edges").unwrap();
-        let misses = |row: &Vec<Cell>| match row[4..] {
-            [Cell::Real(low), Cell::Real(high)] => low > 0.0 || high < 0.0,
-            _ => panic!("{row:?} has no interval"),
-        };
-        plain_misses += usize::from(edges.rows.iter().any(misses));
+        let misses = |row: &Row| row.number("ci_low") > 0.0 || row.number("ci_high") < 0.0;
+        plain_misses += usize::from(sandbox.rows("o/edges.csv").iter().any(misses));
     }
     println!("of {RUNS} runs: {false_findings} false findings, {plain_misses} plain misses");
     // At a true rate of 5%, more than 42 in 500 have a chance of 1 in 2,000.

@@ -64,3 +64,25 @@ fn a_missing_repeated_or_foreign_shard_is_refused_by_name() {
     sandbox.refuses("merge s1 s2 s3 --out merged", "does not belong");
     assert!(!sandbox.path("merged").exists());
 }
+
+#[test]
+fn files_that_gained_a_mark_and_carriage_returns_verify_merge_and_resume() {
+    let (sandbox, run) =
+        (Sandbox::new(), "run dick-tracy --bots greedy,random --games 40 --per-game");
+    sandbox.ok(&format!("{run} --out whole"));
+    for (shard, mark, line_end) in [(1, "\u{feff}", "\n"), (2, "", "\r\n"), (3, "\u{feff}", "\r\n")]
+    {
+        sandbox.ok(&format!("{run} --shard {shard}/3 --out s{shard}"));
+        for name in
+            sandbox.names(&format!("s{shard}")).iter().map(|name| format!("s{shard}/{name}"))
+        {
+            sandbox.write(&name, mark.to_owned() + &sandbox.read(&name).replace('\n', line_end));
+        }
+        sandbox.ok(&format!("verify s{shard}"));
+    }
+    sandbox.ok("merge s1 s2 s3 --out merged");
+    sandbox.assert_same("merged", "whole");
+    sandbox.ok(&format!("{run} --shard 3/3 --out s3 --resume"));
+    sandbox.ok(&format!("{run} --shard 3/3 --out clean"));
+    sandbox.assert_same("s3", "clean");
+}

@@ -4,16 +4,28 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sleuthsim::Catalog;
+use sleuthsim::games::balance::{Depth, Notes, Survey};
 use sleuthsim::games::{
-    Deal, Game, IllegalAction, InputError, Metric, Narration, Outcome, Param, Purpose, Rng, Rules,
-    Seat,
+    Breakdown, Deal, Game, IllegalAction, InputError, Metric, Narration, Outcome, Param, Purpose,
+    Rng, Rules, Seat, Table,
 };
 
 use crate::sandbox::Sandbox;
 
-pub struct Lottery {
+/// Each later `EDITION` plays the same games. 1 counts the calls of 1. 2 gains a setting, a metric,
+/// two kinds of table and a note. 3 lets settings choose the names of those.
+pub struct Lottery<const EDITION: u8 = 0> {
     rules: Rules,
     players: usize,
+}
+
+const NAMES: [(&str, &str); 3] = [("table", "calls"), ("column", "call"), ("metric", "zeros")];
+
+impl<const EDITION: u8> Lottery<EDITION> {
+    fn name(&self, position: usize) -> &str {
+        let (key, name) = NAMES[position];
+        if EDITION == 3 { self.rules.settings().text(key) } else { name }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,7 +34,7 @@ pub struct State {
     lucky: Seat,
 }
 
-impl Game for Lottery {
+impl<const EDITION: u8> Game for Lottery<EDITION> {
     const NAME: &'static str = "lottery";
     const ABOUT: &'static str = "a die picks the winner";
     type State = State;
@@ -32,7 +44,15 @@ impl Game for Lottery {
     type Knowledge = Vec<u8>;
 
     fn standard_rules() -> Rules {
-        Rules::new(Self::NAME).with_setting(Param::int("stake", 0, -9..=9, "changes nothing"))
+        let mut rules = Rules::new(Self::NAME);
+        if EDITION >= 2 {
+            rules = rules.with_setting(Param::flag("rigged", false, "seat 1 is always lucky"));
+            rules = rules.with_table(Table::new("prizes", "changes nothing", "prize\ncake\n"));
+        }
+        for (key, name) in NAMES.iter().filter(|_| EDITION == 3) {
+            rules = rules.with_setting(Param::text(key, name, ""));
+        }
+        rules.with_setting(Param::int("stake", 0, -9..=9, "changes nothing"))
     }
     fn new(rules: &Rules, players: usize) -> Result<Self, InputError> {
         Ok(Self { rules: rules.clone(), players })
@@ -44,9 +64,11 @@ impl Game for Lottery {
         self.players
     }
     fn start(&self, deal: Deal) -> State {
+        let sides =
+            if EDITION >= 2 && self.rules.settings().flag("rigged") { 1 } else { self.players };
         State {
             calls: Vec::new(),
-            lucky: Seat::new(deal.stream(Purpose::named("die")).below(self.players)),
+            lucky: Seat::new(deal.stream(Purpose::named("die")).below(sides)),
         }
     }
     fn to_act(&self, state: &State) -> Option<Seat> {
@@ -111,10 +133,33 @@ impl Game for Lottery {
         *state = State { calls: calls.clone(), ..self.start(Deal::drawn_from(rng)) };
     }
     fn metrics(&self) -> Vec<Metric> {
-        vec![Metric::new("turns", "calls made")]
+        let names = [&["turns"][..], &["turns", "ones"], &["turns", self.name(2), "ones"]];
+        names[usize::from(EDITION.min(2))].iter().map(|&name| Metric::new(name, "calls")).collect()
     }
     fn measure(&self, state: &State, values: &mut [u32]) {
-        values[0] = state.calls.len() as u32;
+        let [zeros, ones] = [0, 1].map(|call| state.calls.iter().filter(|&&at| at == call).count());
+        let counts = [&[zeros + ones][..], &[zeros + ones, ones], &[zeros + ones, zeros, ones]];
+        values
+            .iter_mut()
+            .zip(counts[usize::from(EDITION.min(2))])
+            .for_each(|(at, &n)| *at = n as u32);
+    }
+    fn breakdowns(&self) -> Vec<Breakdown> {
+        let parts = vec![("zero".to_owned(), 1), ("one".to_owned(), 2)];
+        (EDITION >= 2)
+            .then(|| Breakdown::new(self.name(0), self.name(1), parts))
+            .into_iter()
+            .collect()
+    }
+    fn survey(&self, _: Depth) -> Survey {
+        let cards = [&[][..], &["call"], &["luck", "call"]][usize::from(EDITION.min(2))];
+        Survey { cards: cards.iter().map(|&card| card.into()).collect(), ..Survey::default() }
+    }
+    fn take_notes(&self, state: &State, _: Depth, notes: &mut Notes) {
+        for seat in Seat::all(self.players) {
+            notes.features.extend((EDITION >= 2).then_some(u8::from(seat == state.lucky)));
+            notes.features.push(self.score(state, seat) as u8);
+        }
     }
     fn score(&self, state: &State, seat: Seat) -> u32 {
         state.calls.get(seat.index()).map_or(0, |&call| call.into())

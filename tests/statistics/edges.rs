@@ -1,6 +1,6 @@
 //! Intervals at the edges: no deals, one deal, no variance, 10¹² deals.
 
-use sleuthsim::stats::{Differences, Estimate, Moments, Ratio, RoundRobin};
+use sleuthsim::stats::{Differences, Estimate, Merge, Moments, Ratio, RoundRobin};
 use sleuthsim_games::Rng;
 
 use crate::ratings;

@@ -102,7 +102,8 @@ fn ratings_recover_the_strengths_of_the_largest_field() {
     let truth: Vec<_> = (0..32).map(|bot| 30.0 * (f64::from(bot) - 15.5)).collect();
     let (mut rng, luck) = (Rng::seeded(1), Luck { seat: 0.5, style: 0.0, unfinished: 0.05 });
     let deals: Vec<_> = (0..2_000).map(|_| deal(&mut rng, &truth, luck)).collect();
-    for (Rating { estimate, note }, truth) in tally(32, &deals).ratings().into_iter().zip(truth) {
+    for (Rating { estimate, note, .. }, truth) in tally(32, &deals).ratings().into_iter().zip(truth)
+    {
         let width = estimate.high - estimate.low;
         // The whole width is about four standard errors, and neighbours are 30 points apart.
         assert!((estimate.value - truth).abs() < width && width < 30.0, "{estimate:?}, {truth}");

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sleuthsim::stats::{Differences, Moments, Ratio, RoundRobin};
+use sleuthsim::stats::{Differences, Merge, Moments, Ratio, RoundRobin};
 use sleuthsim_games::Rng;
 
 use crate::ratings;

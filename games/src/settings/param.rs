@@ -80,11 +80,12 @@ pub struct Param {
     default: Value,
     range: Range,
     about: String,
+    is_late: bool,
 }
 
 impl Param {
     fn new(key: &str, default: Value, range: Range, about: &str) -> Self {
-        Self { key: key.to_owned(), default, range, about: about.to_owned() }
+        Self { key: key.to_owned(), default, range, about: about.to_owned(), is_late: false }
     }
 
     /// True or false.
@@ -111,6 +112,18 @@ impl Param {
     /// Free text.
     pub fn text(key: &str, default: &str, about: &str) -> Self {
         Self::new(key, Value::Text(default.to_owned()), Range::Text, about)
+    }
+
+    /// Marks a parameter that a bot gained after results were stored, and whose default plays as
+    /// before. At that default it is left out of the bot's spec, which so stays as it was.
+    #[must_use]
+    pub fn added_later(self) -> Self {
+        Self { is_late: true, ..self }
+    }
+
+    /// Whether a spec spells this parameter out when it has `value`.
+    pub(crate) fn is_spelt(&self, value: &Value) -> bool {
+        !self.is_late || *value != self.default
     }
 
     /// Its name.

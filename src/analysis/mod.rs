@@ -1,0 +1,14 @@
+//! From tallies to results: estimates with their intervals, and the output tables that hold them.
+
+mod balance;
+mod cell;
+mod figures;
+mod results;
+mod rows;
+mod sheets;
+mod variance;
+
+pub(crate) use cell::Cell;
+pub use figures::Figures;
+pub(crate) use results::{Answer, Results, Ruling};
+pub(crate) use sheets::{GAMES, Sheet, check_names, game_columns, our_files};

@@ -1,0 +1,188 @@
+//! The one list of the output tables. Their names and columns are a contract.
+
+use sleuthsim_games::balance::Depth;
+use sleuthsim_games::{Breakdown, InputError};
+
+use super::cell::{Cell, cells};
+use super::figures::Figures;
+use super::results::{Answer, Results};
+use super::rows::{self, Emit};
+use crate::error::refuse;
+use crate::spec::{Experiment, OnBotError};
+
+/// The one table that is written while the games are played, and so is not in [`KINDS`].
+pub(crate) const GAMES: &str = "games.csv";
+
+/// Where the rows of a table come from, and so which results have it.
+#[derive(Clone, Copy)]
+enum Source {
+    /// Each matchup, in any results. Its number is put before each row.
+    Matchups(fn(Figures<'_>, Emit<'_>)),
+    /// Likewise, where the game has noted something for it.
+    Survey(fn(Figures<'_>) -> bool, fn(Figures<'_>, Emit<'_>)),
+    /// The whole, where it has this kind of answer.
+    Whole(fn(&Answer<'_>) -> bool, fn(Results<'_>, Emit<'_>)),
+}
+
+/// Each table's name, header and source. A game adds one for each of its breakdowns.
+#[rustfmt::skip]
+const KINDS: &[(&str, &str, Source)] = {
+    use Source::{Matchups, Survey, Whole};
+    let sweep = |answer: &Answer<'_>| matches!(answer, Answer::Sweep { .. });
+    let tournament = |answer: &Answer<'_>| matches!(answer, Answer::Tournament { .. });
+    let comparison = |answer: &Answer<'_>| matches!(answer, Answer::Comparison(_));
+    &[
+        (MATCHUPS, "matchup,game,players,line_up,deals,games,unfinished,forfeits", Matchups(rows::matchup)),
+        ("settings", "matchup,key,value", Matchups(rows::settings)),
+        ("bots", "matchup,bot,spec,copies,games,wins,win_rate,ci_low,ci_high,fair_rate", Matchups(rows::bots)),
+        ("seats", "matchup,players,seat,games,wins,win_rate,ci_low,ci_high,fair_rate", Matchups(rows::seats)),
+        ("metrics", "matchup,metric,mean,ci_low,ci_high,cut_short", Matchups(rows::metrics)),
+        ("lengths", "matchup,turns,games", Matchups(rows::lengths)),
+        ("differences", "matchup,baseline,quantity,difference,ci_low,ci_high,cut_short", Whole(sweep, rows::differences)),
+        ("pairs", "bot,opponent,games,win_rate,ci_low,ci_high", Whole(tournament, rows::pairs)),
+        ("ratings", "bot,rating,ci_low,ci_high,note", Whole(tournament, rows::ratings)),
+        ("comparison", COMPARISON, Whole(comparison, rows::comparison)),
+        ("balance", "matchup,statistic,games,value,ci_low,ci_high,cut_short", Matchups(rows::balance)),
+        ("edges", "matchup,seat,finished,edge,ci_low,ci_high", Matchups(rows::edges)),
+        ("variance", "matchup,source,share,ci_low,ci_high", Matchups(rows::variance)),
+        ("effects", "matchup,feature,effect,ci_low,ci_high", Survey(rows::has_features, rows::effects)),
+        ("openings", "matchup,feature,value,hands,wins,win_rate,ci_low,ci_high", Survey(rows::has_features, rows::openings)),
+        ("places", "matchup,event,space,count,share,ci_low,ci_high", Survey(rows::has_places, rows::places)),
+        ("uncertainty", "matchup,measure,clue,beliefs,mean,ci_low,ci_high", Survey(rows::has_curves, rows::uncertainty)),
+    ]
+};
+/// It gains a column for each varied key.
+const MATCHUPS: &str = "matchups";
+const COMPARISON: &str =
+    "bot_a,bot_b,field,alpha,margin,verdict,games,difference,ci_low,ci_high,games_saved,unfinished";
+
+/// One output table. Its rows are worked out as they are read, since there may be millions.
+pub(crate) struct Sheet<'a> {
+    /// Its file's name.
+    pub file: String,
+    pub columns: Vec<String>,
+    rows: Box<dyn Fn(Emit<'_>) + 'a>,
+}
+
+impl<'a> Sheet<'a> {
+    fn new(name: &str, header: &str, rows: impl Fn(Emit<'_>) + 'a) -> Self {
+        let columns = header.split(',').map(str::to_owned).collect();
+        Self { file: format!("{name}.csv"), columns, rows: Box::new(rows) }
+    }
+
+    /// Shows `take` each row, up to its first error.
+    pub fn try_for_each<E>(&self, mut take: impl FnMut(&[Cell]) -> Result<(), E>) -> Result<(), E> {
+        let mut taken = Ok(());
+        (self.rows)(&mut |runs| {
+            if taken.is_ok() {
+                taken = take(&runs.concat());
+            }
+        });
+        taken
+    }
+}
+
+impl<'a> Results<'a> {
+    /// Every table but [`GAMES`].
+    pub fn sheets(self) -> Vec<Sheet<'a>> {
+        self.sheets_if(|has| self.figures().into_iter().any(has))
+    }
+
+    /// Those that it may come to have: what a game notes is known only once it has been played.
+    pub fn possible_sheets(self) -> Vec<Sheet<'a>> {
+        self.sheets_if(|_| self.experiment.depth() > Depth::Free)
+    }
+
+    fn sheets_if(self, is_noted: impl Fn(fn(Figures<'_>) -> bool) -> bool) -> Vec<Sheet<'a>> {
+        let (answer, mut sheets) = (self.answer(), Vec::new());
+        for &(name, header, source) in KINDS {
+            let mut sheet = match source {
+                Source::Survey(has, _) if !is_noted(has) => continue,
+                Source::Whole(applies, _) if !applies(&answer) => continue,
+                Source::Whole(_, rows) => Sheet::new(name, header, move |emit| rows(self, emit)),
+                Source::Matchups(rows) | Source::Survey(_, rows) => {
+                    Sheet::new(name, header, move |emit| self.by_matchup(emit, rows))
+                }
+            };
+            if name == MATCHUPS {
+                sheet
+                    .columns
+                    .extend(rows::key_columns(self.experiment).map(|(_, key)| key.clone()));
+            }
+            sheets.push(sheet);
+        }
+        for Breakdown { table, column, .. } in breakdowns(self.experiment) {
+            let shares =
+                move |figures: Figures<'_>, emit: Emit<'_>| rows::shares(figures, table, emit);
+            let header = "matchup,part,share,ci_low,ci_high";
+            let mut sheet = Sheet::new(table, header, move |emit| self.by_matchup(emit, shares));
+            sheet.columns[1].clone_from(column);
+            // A stored game's table goes before one of ours that has since been given its name.
+            sheets.retain(|ours| ours.file != sheet.file);
+            sheets.push(sheet);
+        }
+        sheets
+    }
+
+    fn by_matchup(self, emit: Emit<'_>, rows: impl Fn(Figures<'_>, Emit<'_>)) {
+        for figures in self.figures() {
+            rows(figures, &mut |runs| emit(&[&cells![figures.number], &runs.concat()]));
+        }
+    }
+}
+
+/// The first breakdown of each name.
+fn breakdowns(experiment: &Experiment) -> Vec<&Breakdown> {
+    let mut distinct: Vec<&Breakdown> = Vec::new();
+    for breakdown in experiment.matchups.iter().flat_map(|matchup| &matchup.breakdowns) {
+        if distinct.iter().all(|known| known.table != breakdown.table) {
+            distinct.push(breakdown);
+        }
+    }
+    distinct
+}
+
+/// The header of [`GAMES`].
+pub(crate) fn game_columns(experiment: &Experiment) -> Vec<&str> {
+    let ours = ["matchup", "game_number", "deal", "seating", "winner_seat", "winner_bot"];
+    let forfeits = (experiment.on_bot_error == OnBotError::Forfeit).then_some("forfeit_seats");
+    ours.into_iter().chain(experiment.metric_names()).chain(forfeits).collect()
+}
+
+/// The file of every table that some command writes for any game.
+pub(crate) fn our_files() -> impl Iterator<Item = String> {
+    KINDS.iter().map(|(name, ..)| format!("{name}.csv")).chain([GAMES.to_owned()])
+}
+
+/// Refuses a game whose names would put two tables in one file, or two columns under one name.
+pub(crate) fn check_names(results: Results<'_>) -> Result<(), InputError> {
+    let (experiment, game) = (results.experiment, &results.experiment.game);
+    let own =
+        breakdowns(experiment).into_iter().map(|breakdown| format!("{}.csv", breakdown.table));
+    if let Some(file) = repeated(&our_files().chain(own).collect::<Vec<_>>()) {
+        refuse!(
+            "a breakdown of {game} would be written to {file}, which is another table's file; rename it"
+        );
+    }
+    let mut headers: Vec<_> =
+        results.sheets().into_iter().map(|sheet| (sheet.file, sheet.columns)).collect();
+    let of_games = game_columns(experiment).into_iter().map(str::to_owned).collect();
+    headers.extend(experiment.per_game.then(|| (GAMES.to_owned(), of_games)));
+    // Each metric is a row of some tables, and so must differ from the others in any experiment.
+    headers
+        .extend(experiment.matchups.iter().map(|matchup| (GAMES.into(), matchup.metrics.clone())));
+    for (file, columns) in &headers {
+        if let Some(at) = (1..columns.len()).find(|&at| columns[..at].contains(&columns[at])) {
+            let column = &columns[at];
+            refuse!("{file} would have two columns `{column}`; give that name of {game} another");
+        }
+    }
+    Ok(())
+}
+
+/// Some file systems do not tell letter cases apart.
+fn repeated(files: &[String]) -> Option<&String> {
+    let is_taken =
+        |&at: &usize| files[..at].iter().any(|file| file.eq_ignore_ascii_case(&files[at]));
+    (1..files.len()).find(is_taken).map(|at| &files[at])
+}

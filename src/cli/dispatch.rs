@@ -1,0 +1,137 @@
+//! From a command to its job.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use super::args::{Cli, Command, Exec, ReplayFormat, give_all};
+use super::terminal::{Warner, Watcher, print, tell};
+use super::{list, play};
+use crate::error::Error;
+use crate::job;
+use crate::play::{Catalog, Draft, Pool};
+use crate::render::partial_notice;
+use crate::store::{Manifest, Saved};
+use crate::study::{Origin, Study, load_rules, print_rules};
+use crate::text::count;
+
+impl Catalog {
+    /// Runs the `sleuthsim` command line on this process's arguments.
+    pub fn main(&self) -> ExitCode {
+        ExitCode::from(self.command(std::env::args_os().skip(1)))
+    }
+
+    /// Runs one command, such as `["run", "dick-tracy", "--bots", "greedy,random"]`.
+    ///
+    /// It prints what the command line would, and gives the exit code: 0 on success, 2 for bad
+    /// input, 1 for a failed run, 130 when interrupted.
+    pub fn command<A: Into<OsString>>(&self, arguments: impl IntoIterator<Item = A>) -> u8 {
+        let arguments = std::iter::once("sleuthsim".into())
+            .chain(arguments.into_iter().map(Into::<OsString>::into));
+        let done = match Cli::try_parse_from(arguments) {
+            Ok(cli) => execute(self, cli.command),
+            Err(usage) => {
+                let _ = usage.print();
+                return if usage.use_stderr() { 2 } else { 0 };
+            }
+        };
+        done.map_or_else(
+            |error| {
+                tell(
+                    if matches!(error, Error::Interrupted(_)) { "stopped" } else { "error" },
+                    &error,
+                );
+                error.exit_code()
+            },
+            |()| 0,
+        )
+    }
+}
+
+fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
+    let mut flags = Study::default();
+    match command {
+        Command::Run { target, play, sweep, compare } => {
+            sweep.give(&mut flags)?;
+            compare.give(&mut flags)?;
+            play::play(catalog, "run", &target, flags, &play)
+        }
+        Command::Compare { game, a, b, compare, play } => {
+            give_all(&mut flags, "bots", &[a.as_slice(), b.as_slice()].concat())?;
+            compare.give(&mut flags)?;
+            play::play(catalog, "compare", &game, flags, &play)
+        }
+        Command::Tournament { game, play } => {
+            play::play(catalog, "tournament", &game, flags, &play)
+        }
+        Command::Sweep { game, sweep, play } => {
+            sweep.give(&mut flags)?;
+            play::play(catalog, "sweep", &game, flags, &play)
+        }
+        Command::Merge { shards, out, force } => {
+            print(&job::merge(catalog, &shards, &out, force, &mut Warner)?.summary())
+        }
+        Command::Verify { dir, threads, exec } => {
+            give_all(&mut flags, "threads", threads.as_slice())?;
+            verify(catalog, &dir, flags.threads()?, &exec)
+        }
+        Command::Replay { dir, game_number, matchup, format, exec } => {
+            let draft = restore(catalog, Manifest::load(&dir)?, &dir, &exec)?;
+            let replay = job::replay(draft, matchup, game_number)?;
+            print(&match format {
+                ReplayFormat::Text => replay.text(),
+                ReplayFormat::Html => replay.html(),
+                ReplayFormat::Jsonl => {
+                    replay.json_lines().iter().map(|line| format!("{line}\n")).collect()
+                }
+            })?;
+            replay.into_result()
+        }
+        Command::Report { dir } => {
+            print(&format!("Report: {}\n", job::report(&dir, &mut Warner)?.display()))
+        }
+        Command::Track(track) => track.run(),
+        Command::CheckBot { game, bot, trial } => {
+            trial.give(&mut flags)?;
+            play::check_bot(catalog, &game, &bot, flags)
+        }
+        Command::List { game } => print(&list::list(catalog, game.as_deref())?),
+        Command::Rules { game, rules, table } => {
+            let game = catalog.game(&game)?;
+            let rules =
+                load_rules(game.name(), &game.standard_rules(), &rules, &Origin::default())?;
+            print(&match table {
+                Some(name) => rules.table(&name)?.to_csv(),
+                None => print_rules(game.name(), &rules),
+            })
+        }
+    }
+}
+
+/// [`job::restore`], for a command whose only flags for the experiment are `exec`.
+fn restore(
+    catalog: &Catalog,
+    manifest: Manifest,
+    path: &Path,
+    exec: &Exec,
+) -> Result<Draft, Error> {
+    let mut flags = Study::default();
+    exec.give(&mut flags)?;
+    Ok(job::restore(catalog, manifest, path, &flags)?.allow_exec(exec.allow_exec))
+}
+
+fn verify(catalog: &Catalog, dir: &Path, threads: Option<usize>, exec: &Exec) -> Result<(), Error> {
+    let stored = Saved::load(dir)?;
+    let plan = restore(catalog, stored.manifest.clone(), dir, exec)?.plan(Pool::new(threads)?)?;
+    let files = job::verify(&stored, plan, &mut Watcher::new())?;
+    let games = count(stored.results().games(), "game");
+    let notice =
+        if stored.is_complete() { String::new() } else { partial_notice(stored.results()) };
+    print(&format!(
+        "Verified {}: {games} played again give the same {}.\n{notice}",
+        dir.display(),
+        files.join(", ")
+    ))
+}

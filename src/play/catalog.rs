@@ -1,0 +1,70 @@
+//! The games and bots that a program knows. The built-in games are named here and nowhere else.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use sleuthsim_games::{BotKind, Game, InputError, Roster, names};
+
+use super::erasure::{Abilities, AnyGame, Listed};
+
+/// The games and bots that the command line offers.
+///
+/// A crate of your own adds to it, and gets every command for what it added:
+///
+/// ```no_run
+/// use sleuthsim::games::dick_tracy::DickTracy;
+/// use sleuthsim::games::{BotKind, Game};
+///
+/// # fn my_bot() -> BotKind<DickTracy> { sleuthsim::bots::dick_tracy::roster().kinds()[0].clone() }
+/// fn main() -> std::process::ExitCode {
+///     sleuthsim::Catalog::standard().with_bot(my_bot()).main()
+/// }
+/// ```
+#[derive(Clone)]
+pub struct Catalog {
+    games: Vec<Arc<dyn AnyGame>>,
+}
+
+impl Catalog {
+    /// The built-in games with their built-in bots.
+    pub fn standard() -> Self {
+        Self { games: Vec::new() }
+            .with(Listed::new(sleuthsim_bots::dick_tracy::roster(), Abilities::NONE))
+            .with(Listed::new(sleuthsim_bots::stop_thief::roster(), Abilities::NONE))
+    }
+
+    /// Adds the game `G` with these bots, in place of any game of that name.
+    #[must_use]
+    pub fn with_game<G: Game>(self, bots: Roster<G>) -> Self {
+        let abilities = self.listed::<G>().map_or(Abilities::NONE, |known| known.abilities);
+        self.with(Listed::new(bots, abilities))
+    }
+
+    fn with<G: Game>(mut self, listed: Listed<G>) -> Self {
+        match self.games.iter_mut().find(|game| names::same(game.name(), G::NAME)) {
+            Some(game) => *game = Arc::new(listed),
+            None => self.games.push(Arc::new(listed)),
+        }
+        self
+    }
+
+    fn listed<G: Game>(&self) -> Option<&Listed<G>> {
+        self.games.iter().find_map(|game| (&**game as &dyn Any).downcast_ref())
+    }
+
+    /// Adds a bot, in place of any of that name, and its game if that is new.
+    #[must_use]
+    pub fn with_bot<G: Game>(self, bot: BotKind<G>) -> Self {
+        let known = self.listed::<G>().map(|known| known.roster.clone());
+        self.with_game(known.unwrap_or_default().with(bot))
+    }
+
+    pub(crate) fn games(&self) -> &[Arc<dyn AnyGame>] {
+        &self.games
+    }
+
+    pub(crate) fn game(&self, name: &str) -> Result<&Arc<dyn AnyGame>, InputError> {
+        let known = self.games.iter().map(|game| game.name());
+        Ok(&self.games[names::find("game", "", name, known)?])
+    }
+}

@@ -1,0 +1,115 @@
+//! How many games ended, kept by column so that they add up fast.
+
+use sleuthsim_games::balance::{Depth, Notes, Point};
+use sleuthsim_games::{Game, Seat};
+
+use super::observer::Observer;
+use super::race::Course;
+use super::referee::Ending;
+
+/// Stands for the seat and the place of the winner when there is none.
+pub(crate) const NOBODY: u8 = u8::MAX;
+
+/// One rotation of one matchup, on consecutive deals. A `game` is a position among those.
+pub(crate) struct Endings {
+    pub winner_seats: Vec<u8>,
+    /// In the line-up.
+    pub winner_places: Vec<u8>,
+    /// A column for each metric.
+    pub metrics: Vec<Vec<u32>>,
+    pub margins: Vec<u32>,
+    /// In the order of the games.
+    pub forfeits: Vec<Forfeit>,
+    /// Empty without `--balance`.
+    pub watched: Vec<Watched>,
+    pub noted: Noted,
+}
+
+/// A bot's forfeit of one game.
+pub(crate) struct Forfeit {
+    pub game: usize,
+    pub seat: Seat,
+    /// In the line-up.
+    pub place: usize,
+}
+
+/// What `--balance` learns of one game, apart from the game's own notes.
+pub(crate) struct Watched {
+    /// `None` if a bot forfeited.
+    pub course: Option<Course>,
+    /// Who won when it was played again with other seeds for the bots.
+    pub second_winner: Option<Seat>,
+}
+
+impl Endings {
+    /// Room for so many `games`. They take notes to `depth`, if there is one.
+    pub(super) fn new(games: usize, metrics: usize, depth: Option<Depth>) -> Self {
+        Self {
+            winner_seats: Vec::with_capacity(games),
+            winner_places: Vec::with_capacity(games),
+            metrics: (0..metrics).map(|_| Vec::with_capacity(games)).collect(),
+            margins: Vec::with_capacity(games),
+            forfeits: Vec::new(),
+            watched: Vec::new(),
+            noted: Noted { depth, notes: Notes::default(), ends: Vec::new() },
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.winner_seats.len()
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, ending: &Ending<'_>) {
+        let (game, place) = (self.len(), |seat: Seat| ending.seating[seat.index()]);
+        self.metrics.iter_mut().zip(ending.metrics).for_each(|(column, &value)| column.push(value));
+        for &(seat, _) in ending.forfeits {
+            self.forfeits.push(Forfeit { game, seat, place: place(seat).into() });
+        }
+        self.margins.push(ending.margin);
+        self.winner_seats.push(ending.winner.map_or(NOBODY, |seat| seat.index() as u8));
+        self.winner_places.push(ending.winner.map_or(NOBODY, place));
+    }
+
+    #[inline]
+    pub fn winner(&self, game: usize) -> Option<Seat> {
+        let seat = self.winner_seats[game];
+        (seat != NOBODY).then(|| Seat::new(seat.into()))
+    }
+
+    /// The forfeits of each of the first `count` games that had any.
+    pub fn forfeits_by_game(&self, count: usize) -> impl Iterator<Item = &[Forfeit]> {
+        let by_game = self.forfeits.chunk_by(|one, next| one.game == next.game);
+        by_game.take_while(move |forfeits| forfeits[0].game < count)
+    }
+}
+
+/// What consecutive games noted of themselves.
+pub(crate) struct Noted {
+    depth: Option<Depth>,
+    pub notes: Notes,
+    /// For each game, where its points and its events end.
+    ends: Vec<[usize; 2]>,
+}
+
+impl Noted {
+    /// The points and events of each of the first `count` games.
+    pub fn games(&self, count: usize) -> impl Iterator<Item = (&[Point], &[(u8, u16)])> {
+        let starts = std::iter::once(&[0, 0]).chain(&self.ends);
+        starts.zip(&self.ends).take(count).map(|(start, end)| {
+            (&self.notes.points[start[0]..end[0]], &self.notes.events[start[1]..end[1]])
+        })
+    }
+}
+
+impl<G: Game> Observer<G> for Noted {
+    const SEES_DECISIONS: bool = false;
+
+    #[inline]
+    fn stopped(&mut self, game: &G, state: &G::State) {
+        if let Some(depth) = self.depth {
+            game.take_notes(state, depth, &mut self.notes);
+            self.ends.push([self.notes.points.len(), self.notes.events.len()]);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Results and games for their readers: CSV, the summary, the report and the replay.
+
+mod csv;
+mod game_rows;
+mod replay;
+mod report;
+mod sentences;
+mod summary;
+
+pub(crate) use csv::{inert, quoted, spelt, write_sheet};
+pub(crate) use game_rows::{game_header, scribe};
+pub use replay::Replay;
+pub(crate) use report::report;
+pub(crate) use sentences::partial_notice;
+pub(crate) use summary::summary;

@@ -1,0 +1,55 @@
+//! What a reader must know before trusting the numbers.
+
+use crate::analysis::{Figures, Results};
+use crate::render::sentences::{conduct, partial_notice};
+use crate::spec::{Experiment, Shard};
+use crate::text::count;
+
+pub(super) fn warnings(results: Results<'_>, all: &[Figures<'_>]) -> Vec<String> {
+    let Results { experiment, shard, tally } = results;
+    let mut warnings = Vec::new();
+    if !results.is_complete() {
+        warnings.push(partial_notice(results).trim_end().to_owned());
+    }
+    if shard != Shard::WHOLE {
+        warnings.push(format!("This is shard {shard} only. Join all shards with sleuthsim merge."));
+    }
+    warnings.extend(conduct(all));
+    let unfinished = Figures::unfinished(all);
+    if unfinished > 0 {
+        warnings.push(format!(
+            "Unfinished: {} of {}. They count as played and won by nobody, and cut the means short.",
+            count(unfinished, "game"),
+            indicatif::HumanCount(results.games()),
+        ));
+    }
+    if all.iter().any(|figures| figures.balance().confounds_seats()) {
+        warnings.push(
+            "Each bot kept to its own seats, so a better bot cannot be told from a better seat. \
+             Drop --fixed-seats to rotate them."
+                .to_owned(),
+        );
+    }
+    if tally.comparison.is_some() && tally.deals.end < experiment.deals() {
+        warnings.push(
+            "The comparison stopped early, which tends to exaggerate a difference. Only the \
+             verdict's interval allows for that. For the other figures, play a fixed number of \
+             games with sleuthsim run."
+                .to_owned(),
+        );
+    }
+    warnings
+}
+
+/// The figures that are gathered only with `--balance`.
+pub(super) fn missing(experiment: &Experiment, first: Figures<'_>) -> Option<&'static str> {
+    // Only a game with a survey names its score's unit.
+    let has_survey = first.balance().survey.is_some_and(|survey| !survey.score_unit.is_empty());
+    (!experiment.balance).then_some(if has_survey {
+        "lead changes, comebacks, how often the first to score wins, the deal's share of the \
+         luck, and all of the game's own figures, such as opening hands and maps of the board"
+    } else {
+        "lead changes, comebacks, how often the first to score wins, and the deal's share of the \
+         luck"
+    })
+}

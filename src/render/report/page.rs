@@ -1,0 +1,144 @@
+//! The page as a whole: its title, its facts and the order of its parts.
+
+use askama::Template;
+
+use super::findings::{Findings, findings};
+use super::panel::{Panel, Section};
+use super::{comparison, matchup, notices, survey, sweep, tournament};
+use crate::analysis::{Answer, Figures, Results, Ruling};
+use crate::spec::Experiment;
+use crate::text::count;
+
+/// With more matchups than this, only the first is shown in detail.
+const MOST_IN_DETAIL: usize = 6;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page {
+    title: String,
+    facts: Vec<String>,
+    warnings: Vec<String>,
+    findings: Findings,
+    sections: Vec<Section>,
+    /// What `--balance` would add, unless it was given.
+    missing: Option<&'static str>,
+}
+
+pub(crate) fn report(results: Results<'_>) -> String {
+    let (Results { experiment, tally, .. }, all) = (results, results.figures());
+    let mut sections = if tally.deals.is_empty() { Vec::new() } else { charts(results, &all) };
+    sections.push(set_up(experiment, &all));
+    let page = Page {
+        title: title(results),
+        facts: facts(results),
+        warnings: notices::warnings(results, &all),
+        findings: findings(results, &all),
+        sections,
+        missing: notices::missing(experiment, all[0]),
+    };
+    page.render().expect("memory can be written")
+}
+
+fn title(results: Results<'_>) -> String {
+    let experiment = results.experiment;
+    let given = experiment.title.as_ref().filter(|title| !title.trim().is_empty());
+    if let Some(title) = given {
+        return title.replace(char::is_control, " ");
+    }
+    let labels: Vec<_> = experiment.matchups[0].bots.iter().map(|bot| &*bot.label).collect();
+    let subject = match (results.answer(), labels.as_slice()) {
+        (Answer::Sweep { keys }, _) => format!("a sweep of {}", keys.join(", ")),
+        (Answer::Tournament { bots, .. }, _) => format!("a tournament of {} bots", bots.len()),
+        (Answer::Comparison(Ruling { a, b, .. }), _) => format!("{a} compared with {b}"),
+        (_, [bot]) => format!("{bot} in every seat"),
+        (_, [a, b]) => format!("{a} against {b}"),
+        _ => format!("{} bots at one table", labels.len()),
+    };
+    format!("{}: {subject}", experiment.game)
+}
+
+fn facts(results: Results<'_>) -> Vec<String> {
+    let (experiment, deals) = (results.experiment, &results.tally.deals);
+    let (matchups, first) = (&experiment.matchups, &experiment.matchups[0]);
+    let games = count(experiment.games_within(deals), "game");
+    let mut facts = vec![
+        format!("{} {}", experiment.game, experiment.method.command()),
+        format!("{games} on {}", count(deals.end - deals.start, "deal")),
+    ];
+    if matchups.len() > 1 {
+        facts.push(count(matchups.len() as u64, "matchup"));
+    }
+    if matchups.iter().all(|matchup| matchup.players() == first.players()) {
+        facts.push(count(first.players() as u64, "player"));
+    }
+    let is_rotated = matchups.iter().any(|matchup| matchup.rotations > 1);
+    let whose = if experiment.rule_sets.len() > 1 { " of the first cell" } else { "" };
+    facts.extend([
+        format!("seats {}", if is_rotated { "rotated" } else { "fixed" }),
+        format!("seed {}", experiment.seed),
+        format!("rules{whose}: {}", experiment.rule_sets[first.rule_set].about),
+    ]);
+    facts
+}
+
+fn charts(results: Results<'_>, all: &[Figures<'_>]) -> Vec<Section> {
+    let experiment = results.experiment;
+    let overview = match results.answer() {
+        Answer::Sweep { keys } => Some(("The sweep", sweep::panels(keys, all))),
+        Answer::Tournament { bots, round_robin } => {
+            Some(("The tournament", tournament::panels(bots, round_robin, all)))
+        }
+        Answer::Comparison(ruling) => Some(("The comparison", comparison::panels(&ruling))),
+        Answer::Run => None,
+    };
+    let overview = overview.map(|(title, panels)| Section {
+        title: title.to_owned(),
+        is_folded: false,
+        panels,
+    });
+    let shown = if all.len() > MOST_IN_DETAIL { &all[..1] } else { all };
+    let details = shown.iter().filter(|figures| figures.games() > 0).map(|&figures| {
+        let title = match (all.len(), experiment.cell_name(figures.matchup)) {
+            (1, _) => "Charts".to_owned(),
+            (_, cell) => {
+                let name = if cell.is_empty() { figures.matchup.labels() } else { cell };
+                format!("Matchup {} in detail: {name}", figures.number)
+            }
+        };
+        let panels = matchup::panels(figures).into_iter().chain(survey::panels(figures));
+        Section { title, is_folded: all.len() > 1, panels: panels.collect() }
+    });
+    overview.into_iter().chain(details).collect()
+}
+
+fn set_up(experiment: &Experiment, all: &[Figures<'_>]) -> Section {
+    let table = |id: &str, title: &str, header: [&str; 2], rows| Panel {
+        id: id.to_owned(),
+        title: title.to_owned(),
+        file: if id == "specs" { "bots.csv" } else { "settings.csv" }.to_owned(),
+        header: header.map(str::to_owned).to_vec(),
+        names: 2,
+        rows,
+        ..Panel::default()
+    };
+    let mut bots: Vec<Vec<String>> = Vec::new();
+    for bot in all.iter().flat_map(|figures| &figures.matchup.bots) {
+        if bots.iter().all(|row| row[0] != bot.label) {
+            bots.push(vec![bot.label.clone(), bot.spec.clone()]);
+        }
+    }
+    let rules = &experiment.rule_sets[all[0].matchup.rule_set];
+    let settings = rules.values().map(|(key, value)| vec![key.to_string(), value.to_string()]);
+    let replaced = rules.tables.iter().map(|&table| {
+        vec![experiment.tables[table].name.clone(), "replaced; see manifest.json".to_owned()]
+    });
+    let is_sweep = !experiment.varied_keys().is_empty();
+    Section {
+        title: format!("Bots and rules{}", if is_sweep { " of the first cell" } else { "" }),
+        is_folded: true,
+        panels: vec![
+            table("specs", "Bots", ["bot", "spec"], bots),
+            table("settings", "Rules", ["key", "value"], settings.chain(replaced).collect()),
+        ],
+    }
+}

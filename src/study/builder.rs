@@ -1,0 +1,94 @@
+//! A study as a program describes it.
+
+use std::fmt::Display;
+
+use super::options::Study;
+
+fn texts(values: impl IntoIterator<Item: Display>) -> Vec<String> {
+    values.into_iter().map(|value| value.to_string()).collect()
+}
+
+impl Study {
+    /// One line-up of `bots`, each `[LABEL=]NAME[:KEY=VALUE]…`. With [`Study::vary`] it is a sweep.
+    pub fn run(game: &str, bots: impl IntoIterator<Item: Display>) -> Self {
+        Self::default().with("game", [game]).with("bots", bots)
+    }
+
+    /// Which of two bots is better. It stops as soon as that is known.
+    pub fn compare(game: &str, a: &str, b: &str) -> Self {
+        Self::run(game, [a, b]).with("command", ["compare"])
+    }
+
+    /// Every pair of `bots`, to rate them.
+    pub fn tournament(game: &str, bots: impl IntoIterator<Item: Display>) -> Self {
+        Self::run(game, bots).with("command", ["tournament"])
+    }
+
+    /// The games of each matchup; in a comparison, the most.
+    #[must_use]
+    pub fn games(self, games: u64) -> Self {
+        self.with("games", [games])
+    }
+
+    /// The seed of the deals.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        self.with("seed", [seed])
+    }
+
+    /// The number of seats. The last bot fills those that remain.
+    #[must_use]
+    pub fn players(self, players: usize) -> Self {
+        self.with("players", [players])
+    }
+
+    /// Seats the bots in the order given, and plays each deal once.
+    #[must_use]
+    pub fn fixed_seats(self) -> Self {
+        self.with("fixed_seats", [true])
+    }
+
+    /// A preset, or the path of a rules file.
+    #[must_use]
+    pub fn rules(self, rules: &str) -> Self {
+        self.with("rules", [rules])
+    }
+
+    /// Changes one setting of the rules.
+    #[must_use]
+    pub fn set(self, key: &str, value: impl Display) -> Self {
+        self.with(&format!("set.{key}"), [value])
+    }
+
+    /// Plays a matchup for each of `values` of a setting, `rules`, `players` or `LABEL.PARAMETER`.
+    #[must_use]
+    pub fn vary(self, key: &str, values: impl IntoIterator<Item: Display>) -> Self {
+        self.with(&format!("vary.{key}"), values)
+    }
+
+    /// Lets the two bots of a comparison each take the same seat against these.
+    #[must_use]
+    pub fn field(self, bots: impl IntoIterator<Item: Display>) -> Self {
+        self.with("field", bots)
+    }
+
+    /// The greatest chance that a comparison's verdict is wrong.
+    #[must_use]
+    pub fn alpha(self, alpha: f64) -> Self {
+        self.with("alpha", [alpha])
+    }
+
+    /// The difference in win rate within which a comparison's bots count as equal.
+    #[must_use]
+    pub fn margin(self, margin: f64) -> Self {
+        self.with("margin", [margin])
+    }
+
+    /// As a flag does, it takes the place of what was given for `key` before.
+    fn with(mut self, key: &str, values: impl IntoIterator<Item: Display>) -> Self {
+        let mut flag = Self::default();
+        flag.give(key, texts(values)).expect("it is a known key, given once");
+        self.override_with(flag);
+        self
+    }
+}
