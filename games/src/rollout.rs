@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{Bot, Deal, Fault, Game, IllegalAction, Rng, Seat, View};
 
 /// What one seat has scored in a playout.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gain {
     /// Its score when last looked at.
     pub score: u32,
@@ -14,7 +14,7 @@ pub struct Gain {
 }
 
 /// How far a playout has come, and what it has brought each seat.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Course {
     /// The most decisions of all seats together.
     depth: u64,

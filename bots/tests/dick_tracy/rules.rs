@@ -3,6 +3,7 @@
 use sleuthsim_games::dick_tracy::CardType::{self, *};
 use sleuthsim_games::dick_tracy::Phase::{Over, SolveOrDiscard, TakeOrDraw};
 use sleuthsim_games::dick_tracy::{DickTracy, Event, Hand, Phase, Position, State};
+use sleuthsim_games::rollout::Course;
 use sleuthsim_games::{Deal, Game, Outcome, Rng, Seat, View};
 
 use crate::table::{FIRST, ONE_OF_EACH, SECOND, action, game, play};
@@ -318,5 +319,52 @@ fn a_random_action_is_the_one_that_the_same_draw_picks_from_the_legal_ones() {
                 game.apply(&mut state, action).unwrap();
             }
         }
+    }
+}
+
+#[test]
+fn playing_on_a_turn_at_a_time_is_applying_each_decision() {
+    for changes in ["", "hand_size=12 discard_after_solve=true", "hand_size=12 max_turns=9"] {
+        let (game, mut actions) = (game(changes, 3), Vec::new());
+        for depth in 1..100 {
+            let root = game.start(Deal::new(8, depth));
+            let [singly, by_turns] = [false, true].map(|by_turns| {
+                let (mut state, mut course) = (root.clone(), Course::new(3, depth, 0.9));
+                let mut rng = Rng::seeded(depth);
+                let mut choose =
+                    |view: View<'_, _>| DickTracy::random_action(view, &mut actions, &mut rng);
+                course
+                    .open(View::new(&game, &root, FIRST), &mut state, action(&game, "draw"))
+                    .unwrap();
+                if by_turns {
+                    game.play_on(&mut state, &mut course, |view| Ok(choose(view))).unwrap();
+                } else {
+                    while let Some(seat) = course.to_act(&game, &state) {
+                        let action = choose(View::new(&game, &state, seat));
+                        course.apply(&game, &mut state, seat, action).unwrap();
+                    }
+                }
+                (state, course)
+            });
+            assert_eq!(by_turns, singly, "{changes}");
+        }
+    }
+}
+
+#[test]
+fn playing_on_refuses_what_apply_refuses() {
+    let game = game("", 2);
+    for (phase, name) in [
+        (TakeOrDraw, "take"),
+        (TakeOrDraw, "discard tracy"),
+        (SolveOrDiscard, "draw"),
+        (SolveOrDiscard, "discard pursuit"),
+        (SolveOrDiscard, "solve textbook"),
+    ] {
+        let mut state =
+            Position::new(&game).hand(0, [2, 1, 1, 1, 1, 1, 0]).to_act(0, phase).build();
+        let (action, mut course) = (action(&game, name), Course::new(2, 9, 1.0));
+        let fault = game.play_on(&mut state, &mut course, |_| Ok(action)).unwrap_err();
+        assert_eq!(fault.to_string(), game.apply(&mut state, action).unwrap_err().to_string());
     }
 }

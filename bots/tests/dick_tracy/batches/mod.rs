@@ -163,7 +163,8 @@ fn planners_choose_in_batches_as_they_do_singly() {
     compare("", &["planner", "blocker"], &[1..1000, 7..70], &mut seen);
     compare("", &["blocker", "greedy", "blocker", "fickle", "planner"], &[1..200, 0..1], &mut seen);
     // A seat's own turns outgrow a byte here, while the cost of a discard still fades with them.
-    compare("cases_to_win=100 refill=6", &["blocker", "planner"], &[0..20, 20..21], &mut seen);
+    let long = "cases_to_win=20 refill=6 cases.textbook.enabled=false cases.double.enabled=false";
+    compare(long, &["blocker", "planner"], &[0..20, 20..21], &mut seen);
     while rules < 8 {
         let (changes, players) = (random_changes(&mut rng), 2 + rng.below(3));
         if try_game(&changes, players).is_ok() {

@@ -1,73 +1,19 @@
-//! `blocker`: `planner`, who also keeps from the next player what that player seems to need.
+//! `blocker` for many games at once.
+
+use std::ops::Range;
 
 use sleuthsim_games::dick_tracy::batch::{BatchBot, BatchView};
-use sleuthsim_games::dick_tracy::{Action, DickTracy};
 use sleuthsim_games::lanes::{Bytes, LANES, Mask, Mind, Simd};
-use sleuthsim_games::shared::Shared;
-use sleuthsim_games::{Bot, BotError, BotKind, Game, Rng, Seat, View};
+use sleuthsim_games::{BotError, Game};
 
-use super::plan::{ByType, Intent, Odds, Plan};
-use super::reading::Reading;
-use super::stake::harm;
-use super::tells::{BatchWatcher, Tells, Watcher};
-
-pub fn kind() -> BotKind<DickTracy> {
-    let about = "plans, infers what the next player needs, withholds it, and plays to the score";
-    BotKind::batched("blocker", about, |setup| {
-        // The plan comes first, so that the practice games find its stages built.
-        Ok(Blocker { plan: Plan::new(setup.game()), reading: Reading::learn(setup.game()) })
-    })
-}
-
-struct Blocker {
-    plan: Plan,
-    reading: Shared<Reading>,
-}
-
-impl Blocker {
-    /// What it costs `seat` in turns to discard each type.
-    #[inline(always)]
-    fn harm(
-        &self,
-        game: &DickTracy,
-        seat: Seat,
-        turn: u32,
-        score: impl Fn(Seat) -> u32,
-        tells: Tells,
-        odds: &Odds,
-    ) -> ByType {
-        let gains = self.reading.gains(game, score(seat.next(game.players())), tells, odds);
-        harm(game, seat, turn, score, gains)
-    }
-}
-
-impl Bot<DickTracy> for Blocker {
-    type Memory = (Watcher, Intent);
-
-    #[inline(always)]
-    fn act(
-        &self,
-        (watcher, intent): &mut (Watcher, Intent),
-        view: View<'_, DickTracy>,
-        _: &mut Rng,
-    ) -> Result<Action, BotError> {
-        Ok(self.plan.choose(
-            view,
-            intent,
-            #[inline(always)]
-            move |view| {
-                let (tells, odds) = (watcher.follow(view), Odds::counted(view, view.unseen()));
-                let score = |seat| view.score(seat);
-                (odds, self.harm(view.game(), view.seat(), view.turn(), score, tells, &odds))
-            },
-        ))
-    }
-}
+use super::Blocker;
+use crate::dick_tracy::plan::{ByType, Odds, Plan};
+use crate::dick_tracy::tells::BatchWatcher;
 
 const WATCHER: BatchWatcher = BatchWatcher(Plan::SLOTS);
+const WATCHER_END: usize = Plan::SLOTS + BatchWatcher::SLOTS;
 /// The slots that count the seat's own turns, lowest byte first. A batch's count stops at 255.
-const OWN_TURNS: std::ops::Range<usize> =
-    WATCHER.0 + BatchWatcher::SLOTS..WATCHER.0 + BatchWatcher::SLOTS + 3;
+const OWN_TURNS: Range<usize> = WATCHER_END..WATCHER_END + 3;
 
 impl Blocker {
     /// [`Blocker::harm`] for a lane and its odds.
