@@ -22,15 +22,21 @@ def root():
 
 
 @pytest.fixture(scope="session")
-def cli():
-    """`cli("run dick-tracy …")` runs the binary that Cargo built, and gives its output."""
+def attempt():
+    """`attempt("run dick-tracy …")` runs the binary that Cargo built, and gives the process."""
     if not BINARY.is_file():
         pytest.fail(f"{BINARY} does not exist; run `cargo build`, or set SLEUTHSIM")
+    return lambda words: subprocess.run(
+        [BINARY, *words.split()], capture_output=True, text=True, timeout=120, check=False
+    )
+
+
+@pytest.fixture(scope="session")
+def cli(attempt):
+    """Like `attempt`, but it must succeed, and gives its output."""
 
     def run(words):
-        done = subprocess.run(
-            [BINARY, *words.split()], capture_output=True, text=True, timeout=120, check=False
-        )
+        done = attempt(words)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

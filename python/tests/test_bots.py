@@ -145,6 +145,49 @@ def test_a_wrong_answer_stops_the_run_or_forfeits(answer, message):
     assert (result.matchups.forfeits[0], list(result.bots.wins)) == (10, [0, 10])
 
 
+@pytest.mark.parametrize("threads", [None, 1, 2])
+def test_a_bots_thread_local_lasts_and_one_thread_is_the_callers(threads):
+    local, built = threading.local(), []
+
+    class Keeper(Wanderer):
+        def act(self, view, rng):
+            if not hasattr(local, "session"):
+                local.session = built.append(threading.get_ident())
+            return super().act(view, rng)
+
+    sleuthsim.run("dick-tracy", [Keeper(), "greedy"], games=8, threads=threads, **SHORT)
+    assert 1 <= len(built) <= 2 if threads == 2 else built == [threading.get_ident()]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("on_bot_error", ["stop", "forfeit"])
+def test_a_bot_that_is_interrupted_or_exits_ends_the_run_and_forfeits_nothing(
+    threads, on_bot_error
+):
+    class Leaver:
+        def act(self, view, rng):
+            raise KeyboardInterrupt
+
+    options = {"threads": threads, "on_bot_error": on_bot_error, "out": "out"}
+    with pytest.raises(KeyboardInterrupt):
+        sleuthsim.run("dick-tracy", [Leaver(), "greedy"], **options)
+    with pytest.warns(UserWarning, match="partial"):
+        assert sleuthsim.load("out").matchups.forfeits[0] == 0
+
+
+def test_a_built_in_bot_can_be_built_on_a_python_bot():
+    calls = []
+
+    class Counted(Wanderer):
+        def act(self, view, rng):
+            calls.append(view.seat)
+            return super().act(view, rng)
+
+    bots = [Counted(), "ismcts:iterations=2:rollout=Counted"]
+    sleuthsim.run("dick-tracy", bots, games=1, fixed_seats=True, set={"max_turns": 4})
+    assert set(calls) == {1, 2}
+
+
 def test_a_stopped_run_resumes_only_with_the_same_bot(contents):
     class Failing(Wanderer):
         version, calls = 1, []

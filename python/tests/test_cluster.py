@@ -1,7 +1,10 @@
 """Runs on a real Dask scheduler with worker processes, all bound to loopback."""
 
+import importlib
 import os
 import signal
+import sys
+import threading
 import time
 from pathlib import Path
 
@@ -106,6 +109,43 @@ def test_a_bots_exception_comes_back_from_a_worker(client):
     with pytest.raises(sleuthsim.BotError, match="game 1 of matchup 1") as caught:
         sleuthsim.run("dick-tracy", [Broken(), "greedy"], client=client)
     assert caught.value.bot == "Broken" and isinstance(caught.value.__cause__, ZeroDivisionError)
+
+
+def test_a_worker_refuses_another_bot_than_the_clients(client, monkeypatch):
+    def run(**where):
+        return sleuthsim.run("dick-tracy", [module.Mine(), "greedy"], games=8, **where).metrics
+
+    source = "class Mine:\n at = 0\n def act(self, view, rng): return view.legal[self.at - %d]"
+    Path("edited.py").write_text(source % 0)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.syspath_prepend(Path.cwd())
+    client.run(exec, f"import sys; sys.path.append({str(Path.cwd())!r}); import edited", {})
+    module = importlib.import_module("edited")
+    assert run(client=client).equals(run())
+    module.Mine.at = -1
+    with pytest.raises(sleuthsim.InputError, match="a worker has another bot `Mine`"):
+        run(client=client)
+    Path("edited.py").write_text(source % 1)
+    importlib.reload(module)
+    with pytest.raises(sleuthsim.InputError, match="a worker has another bot `Mine`"):
+        run(client=client)
+
+
+class Guarded:
+    lock = threading.Lock()
+
+    def act(self, view, rng):
+        return view.legal[-1]
+
+
+def test_a_bot_that_cannot_be_hashed_needs_a_version_on_a_cluster(client):
+    bot, options = Guarded(), {"games": 4, "client": client}
+    with pytest.raises(
+        sleuthsim.InputError, match="holds a _thread.lock.*give the bot a `version`"
+    ):
+        sleuthsim.run("dick-tracy", [bot, "greedy"], **options)
+    bot.version = 1
+    assert sleuthsim.run("dick-tracy", [bot, "greedy"], **options).is_complete
 
 
 def test_a_worker_that_is_killed_within_a_shard_changes_nothing(client, contents):

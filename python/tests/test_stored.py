@@ -2,10 +2,12 @@
 
 import json
 import pickle
+import re
 import shutil
 from pathlib import Path
 
 import numpy as np
+import pytest
 import sleuthsim
 import sleuthsim.openspiel
 from stored import subjects
@@ -71,12 +73,38 @@ def test_python_bots_play_the_same_games():
     assert_same_figures(result, sleuthsim.load(STORED / "whole"), but=["spec"])
 
 
-def test_a_stopped_run_resumes():
-    out = copied("stopped")
-    result = sleuthsim.run("dick-tracy", subjects.line_up(), **subjects.RUN, out=out, resume=True)
+def test_a_stopped_run_resumes_with_a_warning_and_only_with_a_bot_that_the_release_took_for_it():
+    def resume(bots):
+        return sleuthsim.run("dick-tracy", bots, **subjects.RUN, out="stopped", resume=True)
+
+    copied("stopped")
+    other = subjects.line_up()
+    other[1].depth = 2
+    with pytest.warns(UserWarning), pytest.raises(sleuthsim.InputError, match="edition"):
+        resume(other)
+    with pytest.warns(UserWarning) as caught:
+        result = resume(subjects.line_up())
+    assert any("identity of `Weighted`, `Guarded` is weak" in str(one.message) for one in caught)
     assert_same_figures(result, sleuthsim.load(STORED / "whole"))
 
 
-def test_shards_merge(cli):
-    cli(f"merge {copied('shard1')} {copied('shard2')} --out merged")
+def test_shards_merge_with_a_warning(attempt):
+    done = attempt(f"merge {copied('shard1')} {copied('shard2')} --out merged")
+    assert done.returncode == 0 and "is weak" in done.stderr
     assert_same_figures(sleuthsim.load("merged"), sleuthsim.load(STORED / "whole"))
+
+
+def test_an_old_shard_merges_with_new_ones_of_one_bot_and_the_whole_stays_weak(attempt):
+    def play(part, seed):
+        bots = [subjects.Weighted(subjects.Model(seed)), "random"]
+        sleuthsim.run("dick-tracy", bots, **subjects.RUN, shard=f"{part}/3", out=f"{part}-{seed}")
+
+    for part, seed in [(1, 1), (2, 1), (3, 1), (3, 2)]:
+        play(part, seed)
+    # As the release would have written them.
+    for name in ("1-1", "2-1"):
+        manifest = Path(shutil.copytree(name, f"old{name}"), "manifest.json")
+        manifest.write_text(re.sub(r"(edition=\w{8})-\w+", r"\1", manifest.read_text()))
+    assert "is weak" in attempt("merge 1-1 old2-1 3-1 --out merged").stderr
+    assert sleuthsim.load("merged").bots.spec[0] == "Weighted:whim=0.25:edition=d2b027fd"
+    assert "another experiment" in attempt("merge old1-1 2-1 3-2 --out mixed").stderr

@@ -7,17 +7,14 @@ import dataclasses
 import numbers
 import random
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from ._errors import InputError
-from ._identity import edition, lost_in_rebuilding
+from ._identity import EDITION, Identity, lost_in_rebuilding
 from ._native import View
 
 Value: TypeAlias = bool | int | float | str
-
-# The parameter that tells one edition of a bot from the next, for `resume` and `merge`.
-EDITION = "edition"
 
 
 class Bot(Protocol):
@@ -37,13 +34,12 @@ AnyBot: TypeAlias = str | Bot | tuple[str, str | Bot]
 class Guest:
     """A Python bot under its name in one run."""
 
-    def __init__(self, name: str, bot: Bot) -> None:
+    def __init__(self, name: str, bot: Bot, varied: Sequence[str]) -> None:
         if not re.fullmatch(r"[\w-]{1,64}", name) or name.lower() == "exec":
             raise InputError(f"`{name}` cannot name a bot; use 1 to 64 letters, digits, `_` or `-`")
         self.name = name
         self.bot = bot
         self.params = _fields(bot)
-        self.params[EDITION] = edition(bot, self.params)
         try:
             copy.deepcopy(bot)
         except Exception as error:
@@ -51,6 +47,25 @@ class Guest:
                 f"bot `{name}` cannot be copied for each game ({error}); keep what the games may "
                 "share in a class attribute, or define __deepcopy__"
             ) from error
+        self.identity = Identity(bot, self.params, varied)
+        self.params[EDITION] = self.identity.edition
+
+    def doubt(self) -> str | None:
+        """Why this bot cannot be told from another, and what to do, if that is so."""
+        return self.identity.unread and (
+            f"bot `{self.name}` holds a {self.identity.unread}, which cannot be hashed; give the "
+            "bot a `version` attribute, and change that whenever the bot changes"
+        )
+
+    def check_arrival(self) -> None:
+        """On a worker, refuses a bot that is not the one that was sent."""
+        if not self.identity.fits(self.bot):
+            raise InputError(
+                f"a worker has another bot `{self.name}` than the client: its code, or data or a "
+                "file that it uses, differs there. Workers import a class by name, so keep what "
+                "you set at run time in the object's own attributes, and after you edit a module "
+                "call client.restart()"
+            )
 
     def build(self, values: dict[str, Value]) -> Callable[[int], Callable[[View], object]]:
         """Sets these parameters, and gives what seats a fresh copy with a seed."""
@@ -90,7 +105,9 @@ def _fields(bot: Any) -> dict[str, Value]:
 class Cast:
     """Turns lists of bots into the text that the command line takes, and keeps the objects."""
 
-    def __init__(self) -> None:
+    def __init__(self, varied: Mapping[str, list[str]]) -> None:
+        """`varied` has a sweep's keys and values."""
+        self._varied = varied
         self.guests: list[Guest] = []
 
     def texts(self, bots: Iterable[AnyBot] | str) -> list[str]:
@@ -111,7 +128,9 @@ class Cast:
         name = type(bot).__name__ if label is None else label
         known = next((guest for guest in self.guests if _same(guest.name, name)), None)
         if known is None:
-            known = Guest(name, bot)
+            own = (items for key, items in self._varied.items() if _same(key.split(".")[0], name))
+            varied = [value.strip() for items in own for value in ",".join(items).split(",")]
+            known = Guest(name, bot, varied)
             self.guests.append(known)
         elif known.bot is not bot:
             raise InputError(f'two bots are named `{name}`; name each, as in ("mine", bot)')

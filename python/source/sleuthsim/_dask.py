@@ -24,6 +24,10 @@ MOST_ROWS = 1_000_000
 # In seconds: how long a wait may keep Ctrl-C from being noticed.
 MOMENT = 0.05
 
+# On a worker: the last runs whose bots it has checked.
+_CHECKED: deque[str] = deque(maxlen=64)
+_CHECKING = threading.Lock()
+
 
 class Spread:
     """Submits shards a few at a time, and hands their parts back in the order of the deals."""
@@ -33,6 +37,8 @@ class Spread:
             raise TypeError(f"`client` must be a synchronous distributed.Client, not {client!r}")
         if shards is not None and not (isinstance(shards, int) and shards >= 1):
             raise InputError(f"`shards` must be a whole number from 1 up, not {shards!r}")
+        for doubt in filter(None, map(Guest.doubt, guests)):
+            raise InputError(f"a cluster could not check that it plays your bot: {doubt}")
         self._client: Any = client
         self.cores: int = max(1, sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
         self._guests = guests
@@ -50,7 +56,14 @@ class Spread:
             start, stop = (first + (end - first) * cut // shards for cut in (shard, shard + 1))
             # Earlier deals go first, because only a completed prefix can be saved.
             future: Future[Any] = self._client.submit(
-                _play, experiment, self._guests, start, stop, key=(name, shard), priority=-shard
+                _play,
+                name,
+                experiment,
+                self._guests,
+                start,
+                stop,
+                key=(name, shard),
+                priority=-shard,
             )
             return future
 
@@ -80,7 +93,15 @@ class Spread:
         self._sent.clear()
 
 
-def _play(experiment: str, guests: list[Guest], first: int, end: int) -> tuple[bytes, bytes]:
+def _play(
+    run: str, experiment: str, guests: list[Guest], first: int, end: int
+) -> tuple[bytes, bytes]:
+    # Once for a run, because a large model is slow to hash, and a bot may fill a cache as it plays.
+    with _CHECKING:
+        if run not in _CHECKED:
+            for guest in guests:
+                guest.check_arrival()
+            _CHECKED.append(run)
     worker = get_worker()
     key = worker.get_current_task()
 

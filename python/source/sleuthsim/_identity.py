@@ -1,94 +1,53 @@
-"""What makes a Python bot the same bot: for `resume` and `merge`, and across a sweep's cells."""
+"""What makes a Python bot the same bot: for `resume`, `merge`, a cluster and a sweep's cells."""
 
 from __future__ import annotations
 
 import dataclasses
-import hashlib
-import inspect
-import pickle
-from collections.abc import Callable, Collection, Mapping, Sequence
-from collections.abc import Set as AbstractSet
-from enum import Enum
-from pathlib import PurePath
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
+from ._code import attributes
+from ._digest import Digest
+from ._first_edition import first_edition
+
+# The parameter that tells one edition of a bot from the next.
+EDITION = "edition"
 
 
-def edition(bot: object, params: Collection[str]) -> str:
-    """A hash of the bot's source, its `version`, and the data of its attributes but `params`."""
-    data = {key: value for key, value in _attributes(bot).items() if key not in params}
-    texts = [str(getattr(bot, "version", "")), _digest(dict(sorted(data.items())), ())]
-    for kind in type(bot).__mro__:
-        # The standard library's source differs between versions of Python.
-        if kind.__module__ not in ("abc", "builtins", "typing"):
-            # In a notebook, Python has the source of methods but not of classes.
-            methods = filter(inspect.isfunction, vars(kind).values())
-            texts += [kind.__qualname__, _source(kind) or "".join(map(_source, methods))]
-    return _hashed(texts)[:8]
+class Identity:
+    """Taken before a run. `src/spec/edition.rs` reads the `edition` that it gives."""
+
+    def __init__(self, bot: object, params: Mapping[str, object], varied: Sequence[str]) -> None:
+        """`params` are in the spec already. `varied` has the values that a sweep gives them."""
+        self._params = params.keys() - {EDITION}
+        self._texts = [text for text in [*params.values(), *varied] if isinstance(text, str)]
+        self._digest, self.unread = self._measure(bot)
+        self.edition = f"{first_edition(bot, params)}-{self._digest}"
+        if self.unread:
+            self.edition += "-unknown"
+
+    def fits(self, bot: object) -> bool:
+        return self._measure(bot)[0] == self._digest
+
+    def _measure(self, bot: object) -> tuple[str, str | None]:
+        """The hash, and something that it could not read, if no `version` stands in for that."""
+        version = getattr(bot, "version", None)
+        digest = Digest(type(bot), is_vouched_for=version is not None)
+        files = tuple(filter(None, map(digest.of_file, self._texts)))
+        held = sorted(item for item in attributes(bot).items() if item[0] not in self._params)
+        whole = digest.whole((version, files, (type(bot), *held) if self._params else bot))
+        return whole.hex()[:16], next(iter(digest.unread), None) if version is None else None
 
 
 def lost_in_rebuilding(bot: Any) -> list[str]:
     """The attributes of a dataclass that constructing it again from its fields would not give."""
-    rebuilt = _attributes(dataclasses.replace(bot))
-    kept = _attributes(bot).items()
-    return [key for key, value in kept if key not in rebuilt or not _is_alike(value, rebuilt[key])]
 
+    def is_alike(one: object, other: object) -> bool:
+        digests = [Digest(type(bot), is_vouched_for=False) for _ in range(2)]
+        return one is other or (
+            digests[0].whole(one) == digests[1].whole(other) and not digests[0].unread
+        )
 
-def _is_alike(one: object, other: object) -> bool:
-    try:
-        return one is other or pickle.dumps(one) == pickle.dumps(other)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-
-
-def _attributes(thing: object) -> dict[str, Any]:
-    slots = [
-        name
-        for kind in type(thing).__mro__
-        for name, slot in vars(kind).items()
-        if inspect.ismemberdescriptor(slot) and not name.startswith("__")
-    ]
-    held = {name: getattr(thing, name) for name in slots if hasattr(thing, name)}
-    return held | getattr(thing, "__dict__", {})
-
-
-def _digest(value: Any, within: tuple[int, ...]) -> str:
-    """The same in every process. Of an object that is not plain data, only its type counts."""
-    if id(value) in within:
-        return "cycle"
-    within = (*within, id(value))
-    if isinstance(value, np.generic):
-        value = value.item()
-    if value is None or isinstance(value, bool | int | float | complex | str | bytes | range):
-        return repr(value)
-    if isinstance(value, Enum | PurePath):
-        return str(value)
-    if isinstance(value, np.ndarray) and value.dtype != object:
-        return f"{value.dtype}{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
-    if isinstance(value, Mapping):
-        return _hashed([_digest(item, within) for item in value.items()])
-    if isinstance(value, AbstractSet):
-        return _hashed(sorted(_digest(item, within) for item in value))
-    if isinstance(value, Sequence):
-        return _hashed([_digest(item, within) for item in value])
-    if inspect.isroutine(value) or isinstance(value, type):
-        return f"{value.__qualname__}{_source(value)}"
-    if dataclasses.is_dataclass(value):
-        return _digest(_attributes(value), within)
-    # A model's weights, and a tensor's numbers.
-    for method in ("state_dict", "tolist"):
-        if callable(getattr(value, method, None)):
-            return _digest(getattr(value, method)(), within)
-    return type(value).__qualname__
-
-
-def _hashed(texts: list[str]) -> str:
-    return hashlib.sha256("\0".join(texts).encode()).hexdigest()
-
-
-def _source(code: Callable[..., object]) -> str:
-    try:
-        return inspect.getsource(code)
-    except (OSError, TypeError):
-        return ""
+    rebuilt = attributes(dataclasses.replace(bot))
+    kept = attributes(bot).items()
+    return [key for key, value in kept if key not in rebuilt or not is_alike(value, rebuilt[key])]

@@ -6,6 +6,7 @@ import difflib
 import os
 import shutil
 import tempfile
+import warnings
 import weakref
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
@@ -145,15 +146,17 @@ def _play(
         raise InputError("with a `client`, the cluster's workers play; drop `threads`")
     shard, progress = given.pop("shard", None), given.pop("progress", None)
     resume, force, allow_exec = (_switch(given, key) for key in ("resume", "force", "allow_exec"))
-    cast = Cast()
-    texts = _texts(given, cast)
+    texts, guests = _texts(given)
+    if client is None and (resume or shard is not None):
+        for doubt in filter(None, map(Guest.doubt, guests)):
+            warnings.warn(f"a new run cannot be resumed or merged later: {doubt}", stacklevel=3)
 
     with ExitStack() as stack:
         cluster = None
         if client is not None:
             with needs("dask"):
                 from ._dask import Spread
-            cluster = Spread(client, cast.guests, shards)
+            cluster = Spread(client, guests, shards)
             stack.callback(cluster.close)
         scratch = tempfile.mkdtemp(prefix="sleuthsim-")
         unused = stack.enter_context(ExitStack())
@@ -162,7 +165,7 @@ def _play(
             command=command,
             target=os.fspath(game),
             options=texts,
-            guests=cast.guests,
+            guests=guests,
             shard=None if shard is None else str(shard),
             resume=resume,
             force=force,
@@ -192,19 +195,21 @@ def _switch(given: dict[str, Any], key: str) -> bool:
     return bool(value)
 
 
-def _texts(given: Mapping[str, Any], cast: Cast) -> list[tuple[str, list[str]]]:
-    """The options as a study takes them."""
-    texts = []
+def _texts(given: Mapping[str, Any]) -> tuple[list[tuple[str, list[str]]], list[Guest]]:
+    """The options as a study takes them, and the Python bots that they name."""
+    texts, lists = [], [key for key in given if key in ("bots", "field")]
     for key, value in given.items():
-        if key in ("bots", "field"):
-            texts.append((key, cast.texts(value)))
-        elif key not in ("set", "vary"):
+        if key in lists:
+            continue
+        if key not in ("set", "vary"):
             texts.append((key, _items(value)))
         elif isinstance(value, Mapping):
             texts += [(f"{key}.{name}", _items(values)) for name, values in value.items()]
         else:
             raise TypeError(f'`{key}` must be a dict, such as {{"hand_size": …}}; not {value!r}')
-    return texts
+    varied = {key.removeprefix("vary."): items for key, items in texts if key.startswith("vary.")}
+    cast = Cast(varied)
+    return [(key, cast.texts(given[key])) for key in lists] + texts, cast.guests
 
 
 def _items(value: object) -> list[str]:
