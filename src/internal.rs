@@ -1,32 +1,48 @@
 //! What the project's own tests, benchmarks and Python package need. It may change.
 
-use sleuthsim_games::{Game, InputError, Rules};
+use std::sync::Arc;
+
+use sleuthsim_games::InputError;
 
 pub use crate::error::Fatal;
 pub use crate::job::{
     Cluster, Notebook, Options, Order, Part, Request, plan_part, play_part, replay, run, spread,
 };
-pub use crate::play::{Draft, Plan, Pool};
+use crate::play::Catalog;
+pub use crate::play::{
+    Act, Cue, Draft, EPISODES_AT_ONCE, Episodes, Feedback, Guest, Plan, Pool, Position, Seater,
+    Stage, Trail,
+};
 pub use crate::runner::Monitor;
-use crate::spec::{RuleSet, TableText};
+pub use crate::spec::Rulebook;
 pub use crate::store::Saved;
 use crate::study::{Origin, load_rules};
 
-/// The rules that `--rules PRESET|FILE` names.
-pub fn read_rules<G: Game>(text: &str) -> Result<Rules, InputError> {
-    load_rules(G::NAME, &G::standard_rules(), text, &Origin::default())
+/// The rules that `--rules PRESET|FILE` and `--set` give.
+pub fn read_rules(
+    catalog: &Catalog,
+    game: &str,
+    text: &str,
+    set: &[(String, String)],
+) -> Result<Rulebook, InputError> {
+    let game = catalog.game(game)?;
+    let standard = game.standard_rules();
+    let mut rules = load_rules(game.name(), &standard, text, &Origin::default())?;
+    set.iter().try_for_each(|(key, value)| rules.set(key, value))?;
+    Ok(Rulebook::new(game.name(), &standard, rules))
 }
 
-/// `rules` as a text that needs no file.
-pub fn store_rules<G: Game>(rules: &Rules) -> String {
-    let mut tables = Vec::new();
-    let rule_set = RuleSet::new(rules, &G::standard_rules(), &mut tables);
-    serde_json::to_string(&(rule_set, tables)).expect("rules are plain data")
+/// Reads [`Rulebook::stored`].
+pub fn restore_rules(catalog: &Catalog, game: &str, stored: &str) -> Result<Rulebook, InputError> {
+    let game = catalog.game(game)?;
+    Rulebook::restore(game.name(), &game.standard_rules(), stored.to_owned())
 }
 
-/// Reads what [`store_rules`] gave. With the rules comes a description of them, for people.
-pub fn restore_rules<G: Game>(text: &str) -> Result<(Rules, String), InputError> {
-    let (rule_set, tables): (RuleSet, Vec<TableText>) = serde_json::from_str(text)
-        .map_err(|error| InputError::new(format!("the stored rules are damaged: {error}")))?;
-    Ok((rule_set.rules(&G::standard_rules(), &tables)?, rule_set.about))
+/// Compiles rules to be stepped from outside.
+pub fn stage(
+    catalog: &Catalog,
+    rulebook: &Rulebook,
+    players: usize,
+) -> Result<Arc<dyn Stage>, InputError> {
+    catalog.game(rulebook.game)?.stage(&rulebook.rules, players)
 }

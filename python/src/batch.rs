@@ -5,23 +5,24 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, dtype};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use sleuthsim::games::Fault;
+use sleuthsim::internal::{Cue, EPISODES_AT_ONCE, Episodes, Feedback, Pool, Trail};
 
 use crate::convert;
-use crate::episodes::{CHUNK, Episodes, Frame, Order, Report, Trail};
-use crate::errors::{failed, illegal, input};
+use crate::errors::{exception, failed, illegal, input};
 use crate::game::Game;
+use crate::state::State;
 use crate::view::View;
 
 /// Games of a learner against built-in bots.
 #[pyclass(frozen, module = "sleuthsim._native")]
 pub struct Batch {
+    game: Py<Game>,
     episodes: Mutex<Box<dyn Episodes>>,
     /// What it was made from.
     arguments: Py<PyTuple>,
     /// The threads besides the caller's.
-    pool: Option<ThreadPool>,
+    pool: Pool,
     /// The process that has the pool's threads. A forked child steps without them.
     owner: u32,
     count: usize,
@@ -37,9 +38,9 @@ impl Batch {
     }
 
     /// Gives flat arrays: observations, masks, rewards, terminations, truncations and forfeits.
-    fn advance<'py>(&self, py: Python<'py>, orders: &[Order]) -> PyResult<Bound<'py, PyTuple>> {
-        if orders.len() != self.count {
-            let (count, given) = (self.count, orders.len());
+    fn advance<'py>(&self, py: Python<'py>, cues: &[Cue]) -> PyResult<Bound<'py, PyTuple>> {
+        if cues.len() != self.count {
+            let (count, given) = (self.count, cues.len());
             return Err(input(format!(
                 "give one value for each of {count} environments, not {given}"
             )));
@@ -53,20 +54,20 @@ impl Batch {
             .call1((self.count * self.actions, dtype::<i8>(py)))?
             .cast_into::<PyArray1<i8>>()?;
         let (mut array_rows, mut mask_rows) = (arrays.readwrite(), masks.readwrite());
-        let frame = Frame { arrays: array_rows.as_slice_mut()?, masks: mask_rows.as_slice_mut()? };
-        let reports = py.detach(|| {
-            let pool = self.pool.as_ref().filter(|_| std::process::id() == self.owner);
-            self.episodes().advance(orders, frame, pool)
+        let (array_rows, mask_rows) = (array_rows.as_slice_mut()?, mask_rows.as_slice_mut()?);
+        let all = py.detach(|| {
+            let pool = if std::process::id() == self.owner { &self.pool } else { &Pool::CALLER };
+            self.episodes().advance(cues, array_rows, mask_rows, pool)
         });
-        let reports = reports.map_err(opponent_failed)?;
-        let flags = |flag: fn(&Report) -> bool| PyArray1::from_iter(py, reports.iter().map(flag));
+        let all = all.map_err(opponent_failed)?;
+        let flags = |flag: fn(&Feedback) -> bool| PyArray1::from_iter(py, all.iter().map(flag));
         (
             arrays,
             masks,
-            PyArray1::from_iter(py, reports.iter().map(|report| report.reward)),
-            flags(|report| report.terminated),
-            flags(|report| report.truncated),
-            flags(|report| report.forfeit),
+            PyArray1::from_iter(py, all.iter().map(|feedback| feedback.reward)),
+            flags(|feedback| feedback.terminated),
+            flags(|feedback| feedback.truncated),
+            flags(|feedback| feedback.forfeit),
         )
             .into_pyobject(py)
     }
@@ -81,34 +82,33 @@ impl Batch {
     #[new]
     fn new(
         py: Python<'_>,
-        game: &Game,
+        game: Py<Game>,
         opponents: Vec<String>,
         seat: Option<i64>,
         count: usize,
         threads: Option<usize>,
     ) -> PyResult<Self> {
-        let facts = game.0.facts();
-        let arguments = (Game(Arc::clone(&game.0)), &opponents, seat, count, threads);
-        let arguments = arguments.into_pyobject(py)?.unbind();
-        assert_eq!(opponents.len() + 1, facts.players, "every other seat has a bot");
-        let seat = seat.map(|seat| convert::seat(seat, facts.players)).transpose()?;
-        let episodes = py.detach(|| Arc::clone(&game.0).episodes(&opponents, seat, count));
+        let stage = Arc::clone(&game.get().stage);
+        let arguments = (&game, &opponents, seat, count, threads).into_pyobject(py)?.unbind();
+        assert_eq!(opponents.len() + 1, stage.players(), "every other seat has a bot");
+        let seat = seat.map(|seat| convert::seat(seat, stage.players())).transpose()?;
+        let (size, actions) = (stage.layout().map_err(input)?.high.len(), game.get().actions.len());
+        let episodes = py.detach(|| stage.episodes(&opponents, seat, count));
         let episodes = Mutex::new(episodes.map_err(input)?);
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = threads.unwrap_or_else(cores).min(count.div_ceil(CHUNK));
-        let pool = (threads > 1)
-            .then(|| ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(8 << 20).build());
-        let pool = pool
-            .transpose()
-            .map_err(|error| failed(format!("cannot start {threads} threads: {error}")))?;
+        let pool = match threads.unwrap_or_else(cores).min(count.div_ceil(EPISODES_AT_ONCE)) {
+            0 | 1 => Pool::CALLER,
+            threads => Pool::new(Some(threads - 1)).map_err(|error| exception(py, error))?,
+        };
         Ok(Self {
+            game,
             episodes,
             arguments,
             pool,
             owner: std::process::id(),
             count,
-            size: facts.layout.high.len(),
-            actions: facts.actions.len(),
+            size,
+            actions,
         })
     }
 
@@ -117,23 +117,23 @@ impl Batch {
         py: Python<'py>,
         seeds: Vec<Option<u64>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        self.advance(py, &seeds.into_iter().map(Order::Reset).collect::<Vec<_>>())
+        self.advance(py, &seeds.into_iter().map(Cue::Reset).collect::<Vec<_>>())
     }
 
     fn step<'py>(&self, actions: PyReadonlyArray1<'py, i64>) -> PyResult<Bound<'py, PyTuple>> {
-        let order = |&given: &i64| match usize::try_from(given) {
-            Ok(id) if id < self.actions => Ok(Order::Step(id)),
+        let cue = |&given: &i64| match usize::try_from(given) {
+            Ok(id) if id < self.actions => Ok(Cue::Step(id)),
             _ => {
                 Err(illegal(format!("{given} is no action; ids go from 0 to {}", self.actions - 1)))
             }
         };
-        let orders = actions.as_array().iter().map(order).collect::<PyResult<Vec<_>>>()?;
-        self.advance(actions.py(), &orders)
+        let cues = actions.as_array().iter().map(cue).collect::<PyResult<Vec<_>>>()?;
+        self.advance(actions.py(), &cues)
     }
 
     fn view(&self, py: Python<'_>, index: usize) -> View {
         let (position, seat) = py.detach(|| self.episodes().position(index));
-        View::new(position, seat)
+        View::new(State { game: self.game.clone_ref(py), position }, seat)
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {

@@ -1,12 +1,13 @@
 //! Both ends of a run on a cluster. `sleuthsim._dask` carries the parts between them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use pyo3::prelude::*;
-use sleuthsim::internal::{self, Cluster, Order, Part, Pool};
+use sleuthsim::internal::{self, Cluster, Order, Part};
 
-use crate::bot::Host;
+use crate::bot;
 use crate::errors::exception;
+use crate::host::Host;
 use crate::jobs::Watcher;
 
 /// Calls a `sleuthsim._dask.Spread`. Its exceptions go to the run's [`Watcher`].
@@ -55,15 +56,13 @@ pub fn play_part(
     end: u64,
     check: Py<PyAny>,
 ) -> PyResult<(Vec<u8>, Vec<u8>)> {
-    let (host, raised) = (Arc::new(Host::default()), OnceLock::new());
-    let catalog = host.catalog(&guests)?;
-    let played = py.detach(|| {
-        let plan = internal::plan_part(&catalog, experiment, Pool::new(Some(1))?)?;
-        internal::play_part(plan, first..end, &mut Watcher::new(&raised, Some(&check)))
-    });
-    host.close(py)?;
-    if let Some(error) = raised.into_inner() {
-        return Err(error);
-    }
-    played.map(|Part { tally, rows }| (tally, rows)).map_err(|error| exception(py, error))
+    Host::hosting(py, |host| {
+        let catalog = bot::catalog(host, &guests)?;
+        let played = py.detach(|| {
+            // Not on the caller's thread, which must be free to end a bot that never answers.
+            let plan = internal::plan_part(&catalog, experiment, host.pool(1)?)?;
+            internal::play_part(plan, first..end, &mut Watcher::new(&host.raised, Some(&check)))
+        });
+        played.map(|Part { tally, rows }| (tally, rows)).map_err(|error| exception(py, error))
+    })
 }

@@ -8,7 +8,9 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping};
 use serde_json::Value as Json;
+use sleuthsim::Catalog;
 use sleuthsim::games::{Rng, Seat};
+use sleuthsim::internal::{self, Rulebook};
 
 use crate::errors::input;
 
@@ -35,32 +37,26 @@ pub fn to_python<'py>(py: Python<'py>, json: &Json) -> PyResult<Bound<'py, PyAny
     }
 }
 
-/// The arguments `rules` and `set`, as the flags of those names would give them.
-pub struct RuleChoice {
-    pub rules: String,
-    pub set: Vec<(String, String)>,
-}
-
-impl RuleChoice {
-    pub fn new(
-        rules: Option<&Bound<'_, PyAny>>,
-        set: Option<&Bound<'_, PyMapping>>,
-    ) -> PyResult<Self> {
-        let rules = match rules.map(|rules| (rules.extract::<PathBuf>(), rules)) {
-            None => "standard".to_owned(),
-            Some((Ok(path), _)) => path.to_string_lossy().into_owned(),
-            // A preset's name may be a year.
-            Some((Err(not_a_path), rules)) => {
-                rules.extract::<u32>().map_err(|_| not_a_path)?.to_string()
-            }
-        };
-        let mut pairs = Vec::new();
-        for item in set.map(|set| set.items()).transpose()?.into_iter().flatten() {
-            let (key, value): (String, Bound<'_, PyAny>) = item.extract()?;
-            pairs.push((key, value.str()?.to_string()));
+/// The rules that the arguments `rules` and `set` give, as the flags of those names would.
+pub fn rulebook(
+    game: &str,
+    rules: Option<&Bound<'_, PyAny>>,
+    set: Option<&Bound<'_, PyMapping>>,
+) -> PyResult<Rulebook> {
+    let rules = match rules.map(|rules| (rules.extract::<PathBuf>(), rules)) {
+        None => "standard".to_owned(),
+        Some((Ok(path), _)) => path.to_string_lossy().into_owned(),
+        // A preset's name may be a year.
+        Some((Err(not_a_path), rules)) => {
+            rules.extract::<u32>().map_err(|_| not_a_path)?.to_string()
         }
-        Ok(Self { rules, set: pairs })
+    };
+    let mut pairs = Vec::new();
+    for item in set.map(|set| set.items()).transpose()?.into_iter().flatten() {
+        let (key, value): (String, Bound<'_, PyAny>) = item.extract()?;
+        pairs.push((key, value.str()?.to_string()));
     }
+    internal::read_rules(&Catalog::standard(), game, &rules, &pairs).map_err(input)
 }
 
 pub fn seat(number: i64, players: usize) -> PyResult<Seat> {

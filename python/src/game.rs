@@ -1,19 +1,20 @@
 //! The class `Game`.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyMapping, PyString, PyTuple};
 use serde_json::{Value as Json, json};
-use sleuthsim::games::{Deal, Seat, names};
+use sleuthsim::Catalog;
+use sleuthsim::games::{Deal, InputError, Seat, names};
+use sleuthsim::internal::{self, Rulebook, Stage};
 
-use crate::convert::{RuleChoice, to_python};
-use crate::engine::{Engine, Facts};
+use crate::convert::{self, to_python};
 use crate::errors::{illegal, input, warn};
-use crate::kinds;
 use crate::state::State;
 
 /// How many unpickled games stay compiled.
@@ -23,11 +24,28 @@ const KEPT: usize = 8;
 ///
 /// `rules` is a preset or a rules file, and `set` changes single settings.
 #[pyclass(frozen, module = "sleuthsim")]
-pub struct Game(pub Arc<dyn Engine>);
+pub struct Game {
+    pub stage: Arc<dyn Stage>,
+    pub rulebook: Rulebook,
+    pub actions: Vec<String>,
+    action_ids: HashMap<String, usize>,
+    action_tuple: PyOnceLock<Py<PyTuple>>,
+}
 
-impl Facts {
+impl Game {
+    pub fn on(rulebook: Rulebook, stage: Arc<dyn Stage>) -> Self {
+        let actions = stage.actions();
+        let action_ids = actions.iter().cloned().zip(0..).collect();
+        Self { stage, rulebook, actions, action_ids, action_tuple: PyOnceLock::new() }
+    }
+
+    fn compile(rulebook: Rulebook, players: usize) -> Result<Self, InputError> {
+        let stage = internal::stage(&Catalog::standard(), &rulebook, players)?;
+        Ok(Self::on(rulebook, stage))
+    }
+
     fn key(&self) -> (&str, usize, &str) {
-        (self.name, self.players, &self.stored)
+        (self.name(), self.players(), &self.rulebook.stored)
     }
 
     /// The id of an action that was given by name or by id.
@@ -36,7 +54,7 @@ impl Facts {
             let (name, known) = (name.to_str()?, self.actions.iter().map(String::as_str));
             let found = self.action_ids.get(name).copied();
             return found
-                .map_or_else(|| names::find("action", self.name, name, known), Ok)
+                .map_or_else(|| names::find("action", self.name(), name, known), Ok)
                 .map_err(illegal);
         }
         let count = self.actions.len();
@@ -64,48 +82,46 @@ impl Game {
         rules: Option<&Bound<'_, PyAny>>,
         set: Option<&Bound<'_, PyMapping>>,
     ) -> PyResult<Self> {
-        let choice = RuleChoice::new(rules, set)?;
         if !(1..=Seat::LIMIT as i64).contains(&players) {
             return Err(input(format!(
                 "`players` must be a number of seats, such as 2; not {players}"
             )));
         }
-        let engine = py.detach(|| kinds::find(name)?.compile(&choice, players as usize));
-        let engine = engine.map_err(input)?;
-        warn(py, &engine.facts().warnings, 1)?;
-        Ok(Self(engine))
+        let rulebook = convert::rulebook(name, rules, set)?;
+        let game = py.detach(|| Self::compile(rulebook, players as usize)).map_err(input)?;
+        warn(py, &game.stage.warnings(), 1)?;
+        Ok(game)
     }
 
     /// `dick-tracy` or `stop-thief`.
     #[getter]
     fn name(&self) -> &str {
-        self.0.facts().name
+        self.rulebook.game
     }
 
     /// The number of seats.
     #[getter]
-    fn players(&self) -> usize {
-        self.0.facts().players
+    pub fn players(&self) -> usize {
+        self.stage.players()
     }
 
     /// The name of every action, by id.
     #[getter]
     fn actions(&self, py: Python<'_>) -> PyResult<Py<PyTuple>> {
-        let facts = self.0.facts();
-        let make = || PyTuple::new(py, &facts.actions).map(Bound::unbind);
-        Ok(facts.action_tuple.get_or_try_init(py, make)?.clone_ref(py))
+        let make = || PyTuple::new(py, &self.actions).map(Bound::unbind);
+        Ok(self.action_tuple.get_or_try_init(py, make)?.clone_ref(py))
     }
 
     /// No game has more decisions than this.
     #[getter]
     fn max_decisions(&self) -> u64 {
-        self.0.facts().max_decisions
+        self.stage.max_decisions()
     }
 
     /// Every rule in force.
     #[getter]
     fn settings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let settings = self.0.facts().rules.settings().iter();
+        let settings = self.rulebook.rules.settings().iter();
         to_python(py, &settings.map(|(param, value)| (param.key(), json!(value))).collect())
     }
 
@@ -113,7 +129,7 @@ impl Game {
     #[getter]
     fn layout<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (layout, slice) = (PyDict::new(py), py.get_type::<pyo3::types::PySlice>());
-        for (name, range) in &self.0.facts().layout.parts {
+        for (name, range) in &self.stage.layout().map_err(input)?.parts {
             layout.set_item(name, slice.call1((range.start, range.end))?)?;
         }
         Ok(layout)
@@ -121,7 +137,7 @@ impl Game {
 
     /// The rows of one of the game's tables, such as Stop Thief's `board`.
     fn table<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let table = self.0.facts().rules.table(name).map_err(input)?;
+        let table = self.rulebook.rules.table(name).map_err(input)?;
         let columns = table.columns().iter();
         let rows = table.rows().map(|row| columns.clone().map(move |name| (name, row.text(name))));
         to_python(py, &rows.map(Json::from_iter).collect())
@@ -129,29 +145,32 @@ impl Game {
 
     /// A new game, with the luck of that deal in a run with that seed.
     #[pyo3(signature = (seed, deal = 1))]
-    fn start(&self, seed: u64, deal: u64) -> PyResult<State> {
+    fn start(this: Py<Self>, seed: u64, deal: u64) -> PyResult<State> {
         if deal == 0 {
             return Err(input("deals are numbered from 1"));
         }
-        Ok(State(Arc::clone(&self.0).start(Deal::new(seed, deal))))
+        Ok(State {
+            position: Arc::clone(&this.get().stage).start(Deal::new(seed, deal)),
+            game: this,
+        })
     }
 
-    fn _highs<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f32>> {
-        PyArray1::from_slice(py, &self.0.facts().layout.high)
+    fn _highs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        Ok(PyArray1::from_slice(py, &self.stage.layout().map_err(input)?.high))
     }
 
     fn __repr__(&self) -> String {
-        let Facts { name, players, about, .. } = self.0.facts();
+        let (name, players, about) = (self.name(), self.players(), &self.rulebook.about);
         format!("<Game {name}, {players} players, rules: {about}>")
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.0.facts().key() == other.0.facts().key()
+        self.key() == other.key()
     }
 
     fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.0.facts().key().hash(&mut hasher);
+        self.key().hash(&mut hasher);
         hasher.finish()
     }
 
@@ -161,20 +180,28 @@ impl Game {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let restore = py.import("sleuthsim._native")?.getattr("restore_game")?;
-        (restore, self.0.facts().key()).into_pyobject(py)
+        (restore, self.key()).into_pyobject(py)
     }
 }
 
 /// Unpickles a game. Every pickled state holds its game, so the last few are kept.
 #[pyfunction]
-pub fn restore_game(name: &str, players: usize, stored: &str) -> PyResult<Game> {
-    static RECENT: Mutex<VecDeque<Arc<dyn Engine>>> = Mutex::new(VecDeque::new());
-    let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(engine) = recent.iter().find(|old| old.facts().key() == (name, players, stored)) {
-        return Ok(Game(Arc::clone(engine)));
+pub fn restore_game(
+    py: Python<'_>,
+    name: &str,
+    players: usize,
+    stored: &str,
+) -> PyResult<Py<Game>> {
+    static RECENT: Mutex<VecDeque<Py<Game>>> = Mutex::new(VecDeque::new());
+    let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(game) = recent().iter().find(|old| old.get().key() == (name, players, stored)) {
+        return Ok(game.clone_ref(py));
     }
-    let engine = kinds::find(name).and_then(|kind| kind.restore(stored, players)).map_err(input)?;
+    let game = internal::restore_rules(&Catalog::standard(), name, stored)
+        .and_then(|rulebook| Game::compile(rulebook, players));
+    let game = Py::new(py, game.map_err(input)?)?;
+    let mut recent = recent();
     recent.truncate(KEPT - 1);
-    recent.push_front(Arc::clone(&engine));
-    Ok(Game(engine))
+    recent.push_front(game.clone_ref(py));
+    Ok(game)
 }

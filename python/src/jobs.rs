@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use pyo3::prelude::*;
 use sleuthsim::internal::{self, Monitor, Pool, Request, Saved};
 use sleuthsim::{Error, Study};
 
-use crate::bot::Host;
+use crate::bot;
 use crate::cluster::Remote;
 use crate::errors::{exception, input, warn};
+use crate::host::{Host, LOOK_EVERY};
 
-/// How often Python is asked about signals. Each time may wait for the GIL.
-pub const LOOK_EVERY: Duration = Duration::from_millis(50);
 /// From `play` up to the user's code: the package's own helper, and its public function.
 const CALLER: i32 = 3;
 
@@ -82,7 +81,11 @@ pub struct Job<'py> {
 /// Plays `job`, and gives its directory and its summary.
 #[pyfunction]
 pub fn play(py: Python<'_>, job: Job<'_>) -> PyResult<(PathBuf, String)> {
-    let Job { command, target, guests, resume, force, allow_exec, progress, cluster, .. } = &job;
+    Host::hosting(py, |host| play_with(py, &job, host))
+}
+
+fn play_with(py: Python<'_>, job: &Job<'_>, host: &Arc<Host>) -> PyResult<(PathBuf, String)> {
+    let Job { command, target, guests, resume, force, allow_exec, progress, cluster, .. } = job;
     let mut flags = Study::default();
     for (key, items) in &job.options {
         flags.give(key, items.clone()).map_err(input)?;
@@ -93,13 +96,16 @@ pub fn play(py: Python<'_>, job: Job<'_>) -> PyResult<(PathBuf, String)> {
     let shard = job.shard.as_deref().map(str::parse).transpose().map_err(input)?;
     let (resume, force, allow_exec) = (*resume, *force, *allow_exec);
     let request = Request { command, target, flags, shard, resume, force, allow_exec };
-    let host = Arc::new(Host::default());
-    let catalog = host.catalog(guests)?;
-    // More threads would only queue for the GIL.
-    let usual_threads = (!guests.is_empty()).then_some(1);
+    let (catalog, has_guests) = (bot::catalog(host, guests)?, !guests.is_empty());
     let planned = py.detach(|| {
         let (draft, options) = request.draft(&catalog)?;
-        Ok((draft.plan(Pool::new(options.threads.or(usual_threads))?)?, options))
+        let pool = match options.threads {
+            threads if !has_guests => Pool::new(threads)?,
+            // By default too, because more threads would only queue for the GIL.
+            None | Some(1) => Pool::CALLER,
+            Some(threads) => host.pool(threads)?,
+        };
+        Ok((draft.plan(pool)?, options))
     });
     let (plan, mut options) = planned.map_err(|error| exception(py, error))?;
     warn(py, &plan.warnings, CALLER)?;
@@ -109,18 +115,13 @@ pub fn play(py: Python<'_>, job: Job<'_>) -> PyResult<(PathBuf, String)> {
     }
     options.out = options.out.or(job.scratch.clone());
 
-    let raised = OnceLock::new();
-    let mut watcher = Watcher::new(&raised, progress.as_ref());
+    let mut watcher = Watcher::new(&host.raised, progress.as_ref());
     let played = py.detach(|| match cluster {
         None => internal::run(plan, &options, &mut watcher),
         Some(cluster) => {
-            internal::spread(plan, &options, &mut watcher, &mut Remote::new(cluster, &raised))
+            internal::spread(plan, &options, &mut watcher, &mut Remote::new(cluster, &host.raised))
         }
     });
-    host.close(py)?;
-    if let Some(error) = raised.get() {
-        return Err(error.clone_ref(py));
-    }
     let results = played.map_err(|mut error| {
         // The command line can replay neither a Python bot nor a directory that is gone.
         if let Error::Game(error) = &mut error
@@ -130,7 +131,9 @@ pub fn play(py: Python<'_>, job: Job<'_>) -> PyResult<(PathBuf, String)> {
         }
         exception(py, error)
     })?;
-    watcher.look(py)?;
+    if host.raised.get().is_none() {
+        watcher.look(py)?;
+    }
     Ok((results.folder.clone(), results.summary()))
 }
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyTuple};
-use sleuthsim::games::Rules;
+use sleuthsim::Catalog;
+use sleuthsim::games::Game;
 use sleuthsim::games::stop_thief::StopThief;
-use sleuthsim::internal::{Notebook, restore_rules, store_rules};
+use sleuthsim::internal::{self, Notebook, Rulebook};
 
-use crate::convert::RuleChoice;
+use crate::convert;
 use crate::errors::input;
-use crate::kinds::chosen_rules;
 
 /// Where Stop Thief's thief can be: the exact posterior, as `sleuthsim track` gives it.
 #[pyclass(module = "sleuthsim")]
@@ -24,9 +24,9 @@ pub struct Tracker {
 }
 
 impl Tracker {
-    fn blank(rules: &Rules, stored: &str) -> PyResult<Self> {
-        let notebook = Notebook::new(rules).map_err(input)?;
-        Ok(Self { notebook, stored: stored.into(), entered: Vec::new() })
+    fn blank(rulebook: Rulebook) -> PyResult<Self> {
+        let notebook = Notebook::new(&rulebook.rules).map_err(input)?;
+        Ok(Self { notebook, stored: rulebook.stored.into(), entered: Vec::new() })
     }
 }
 
@@ -39,8 +39,7 @@ impl Tracker {
         rules: Option<&Bound<'_, PyAny>>,
         set: Option<&Bound<'_, PyMapping>>,
     ) -> PyResult<Self> {
-        let rules = chosen_rules::<StopThief>(&RuleChoice::new(rules, set)?).map_err(input)?;
-        let mut tracker = Self::blank(&rules, &store_rules::<StopThief>(&rules))?;
+        let mut tracker = Self::blank(convert::rulebook(StopThief::NAME, rules, set)?)?;
         tracker.enter(entries)?;
         Ok(tracker)
     }
@@ -83,8 +82,8 @@ impl Tracker {
 /// Unpickles a tracker.
 #[pyfunction]
 pub fn restore_tracker(stored: &str, entered: Vec<String>) -> PyResult<Tracker> {
-    let mut tracker =
-        Tracker::blank(&restore_rules::<StopThief>(stored).map_err(input)?.0, stored)?;
+    let rulebook = internal::restore_rules(&Catalog::standard(), StopThief::NAME, stored);
+    let mut tracker = Tracker::blank(rulebook.map_err(input)?)?;
     entered.into_iter().try_for_each(|text| tracker.enter(vec![text]))?;
     Ok(tracker)
 }

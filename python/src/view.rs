@@ -4,22 +4,28 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use sleuthsim::games::{Rng, Seat};
+use sleuthsim::internal::Position;
 
 use crate::convert::{self, to_python};
-use crate::engine::Position;
+use crate::errors::input;
 use crate::game::Game;
 use crate::state::{State, status};
 
 /// What one seat may know at one moment. It stays as it is when the game goes on.
 #[pyclass(frozen, module = "sleuthsim")]
 pub struct View {
+    game: Py<Game>,
     position: Box<dyn Position>,
     seat: Seat,
 }
 
 impl View {
-    pub fn new(position: Box<dyn Position>, seat: Seat) -> Self {
-        Self { position, seat }
+    pub fn new(State { game, position }: State, seat: Seat) -> Self {
+        Self { game, position, seat }
+    }
+
+    fn sampled(&self, py: Python<'_>, rng: &mut Rng) -> State {
+        State { game: self.game.clone_ref(py), position: self.position.sample(self.seat, rng) }
     }
 }
 
@@ -27,8 +33,8 @@ impl View {
 impl View {
     /// The rules.
     #[getter]
-    fn game(&self) -> Game {
-        Game(self.position.engine())
+    fn game(&self) -> &Py<Game> {
+        &self.game
     }
 
     /// Whose view this is, counted from 1.
@@ -58,7 +64,7 @@ impl View {
     /// The names of this seat's legal actions, by rising id: none, unless it must act.
     #[getter]
     fn legal(&self) -> Vec<&str> {
-        self.position.facts().action_names(self.legal_ids())
+        self.game.get().action_names(self.legal_ids())
     }
 
     /// The ids of this seat's legal actions, rising.
@@ -79,13 +85,13 @@ impl View {
     }
 
     /// The observation of the environments. `Game.layout` names its parts.
-    fn array<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f32>> {
-        PyArray1::from_vec(py, self.position.array(self.seat))
+    fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        Ok(PyArray1::from_vec(py, self.position.array(self.seat).map_err(input)?))
     }
 
     /// For each action id, 1 if it is legal and else 0.
     fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        let mut mask = vec![0; self.position.facts().actions.len()];
+        let mut mask = vec![0; self.game.get().actions.len()];
         self.legal_ids().into_iter().for_each(|id| mask[id] = 1);
         PyArray1::from_vec(py, mask)
     }
@@ -94,7 +100,7 @@ impl View {
     ///
     /// `rng` is a `random.Random` or a seed.
     fn sample(&self, rng: &Bound<'_, PyAny>) -> PyResult<State> {
-        Ok(State(self.position.sample(self.seat, &mut convert::rng(rng)?)))
+        Ok(self.sampled(rng.py(), &mut convert::rng(rng)?))
     }
 
     fn __copy__(this: Py<Self>) -> Py<Self> {
@@ -107,12 +113,12 @@ impl View {
 
     // As the view of a sample, because the state behind this one may be the true one.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let sample = State(self.position.sample(self.seat, &mut Rng::seeded(0)));
+        let sample = self.sampled(py, &mut Rng::seeded(0));
         (py.get_type::<State>().getattr("view")?, (sample, self.seat())).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {
-        let name = self.position.facts().name;
+        let name = self.game.get().rulebook.game;
         format!("<View of {name} from seat {}: {}>", self.seat, status(&*self.position))
     }
 }

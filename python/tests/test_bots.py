@@ -159,18 +159,17 @@ def test_a_bots_thread_local_lasts_and_one_thread_is_the_callers(threads):
     assert 1 <= len(built) <= 2 if threads == 2 else built == [threading.get_ident()]
 
 
-@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("signalled", [KeyboardInterrupt, SystemExit])
 @pytest.mark.parametrize("on_bot_error", ["stop", "forfeit"])
-def test_a_bot_that_is_interrupted_or_exits_ends_the_run_and_forfeits_nothing(
-    threads, on_bot_error
+def test_what_a_signal_raises_within_a_bot_ends_the_run_and_forfeits_nothing(
+    signalled, on_bot_error
 ):
     class Leaver:
         def act(self, view, rng):
-            raise KeyboardInterrupt
+            raise signalled
 
-    options = {"threads": threads, "on_bot_error": on_bot_error, "out": "out"}
-    with pytest.raises(KeyboardInterrupt):
-        sleuthsim.run("dick-tracy", [Leaver(), "greedy"], **options)
+    with pytest.raises(signalled):
+        sleuthsim.run("dick-tracy", [Leaver(), "greedy"], on_bot_error=on_bot_error, out="out")
     with pytest.warns(UserWarning, match="partial"):
         assert sleuthsim.load("out").matchups.forfeits[0] == 0
 

@@ -65,8 +65,9 @@ finally:
     assert status == -signal.SIGINT and errors.endswith("KeyboardInterrupt\n")
 
 
-def test_ctrl_c_ends_a_python_bot_that_never_answers():
-    code = """
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_ends_a_python_bot_that_never_answers(threads):
+    code = f"""
 import pathlib, sleuthsim
 class Stuck:
     def act(self, view, rng):
@@ -75,7 +76,7 @@ class Stuck:
             while True: pass
         finally:
             pathlib.Path("ended").touch()
-sleuthsim.run("dick-tracy", [Stuck(), "greedy"], on_bot_error="forfeit", out="out")
+sleuthsim.run("dick-tracy", [Stuck(), "greedy"], on_bot_error="forfeit", out="out", threads={threads})
 """
     status, errors = interrupt([sys.executable, "-c", code], "started")
     assert status == -signal.SIGINT and errors.endswith("KeyboardInterrupt\n")

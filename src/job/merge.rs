@@ -34,6 +34,10 @@ pub fn merge(
         let pairs = experiment.matchups.iter_mut().zip(&shard.manifest.experiment.matchups);
         pairs.for_each(|(matchup, other)| matchup.narrow_to(other));
     }
+    if shards.iter().any(|shard| shard.manifest.experiment.has_weak_editions()) {
+        experiment.weaken_editions();
+    }
+    experiment.check_editions()?.inspect(|warning| monitor.warn(warning));
     let mut merged = Saved::new(out, Manifest::new(experiment, Shard::WHOLE, timing));
 
     let folder = Folder::lock(out)?;
@@ -52,7 +56,10 @@ pub fn merge(
 
 /// `shards` are in the order of their numbers.
 fn check(catalog: &Catalog, shards: &[Saved], out: &Path) -> Result<(), InputError> {
-    let Some(first) = shards.first() else {
+    // Two different bots can both agree with a weak edition, so such a shard is no yardstick.
+    let Some(first) =
+        shards.iter().min_by_key(|shard| shard.manifest.experiment.has_weak_editions())
+    else {
         refuse!("name the directories of the shards to merge")
     };
     let count = first.manifest.shard.count;
@@ -98,6 +105,7 @@ fn check_one(
     if let Some(difference) = difference(game, &first.manifest.experiment, &manifest.experiment) {
         refuse!("{name} (here) is from another experiment than {first_name} (there): {difference}");
     }
+    manifest.experiment.check_editions().map_err(|error| error.at(&name))?;
     if manifest.shard.count != first.manifest.shard.count {
         refuse!(
             "{name} is shard {} and {first_name} is shard {}, so they are of different splits",

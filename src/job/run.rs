@@ -56,7 +56,7 @@ pub(super) fn run_by(
     monitor: &mut dyn Monitor,
     play: impl FnOnce(&Arc<Plan>, &mut Tally, u64, &mut Audience<'_>) -> Result<End, Error>,
 ) -> Result<Saved, Error> {
-    let (folder, saved) = starting_point(&mut plan, threads, options)?;
+    let (folder, saved) = starting_point(&mut plan, threads, options, monitor)?;
     folder.warning.iter().for_each(|warning| monitor.warn(warning));
     let (plan, path) = (Arc::new(plan), shell_word(folder.path()));
     // No game has been played, so a directory that takes no files is bad input.
@@ -96,6 +96,7 @@ fn starting_point(
     plan: &mut Plan,
     threads: usize,
     options: &Options,
+    monitor: &mut dyn Monitor,
 ) -> Result<(Folder, Saved), Error> {
     if options.resume && options.force {
         refuse!("--resume continues a run and --force replaces it; give one of them");
@@ -115,6 +116,10 @@ fn starting_point(
         let path = folder.path().display();
         refuse!("cannot resume {path}, which was run with other settings: {difference}");
     }
+    let warning = saved.manifest.experiment.check_editions();
+    let cannot =
+        |error: InputError| error.at(format_args!("cannot resume {}", folder.path().display()));
+    warning.map_err(cannot)?.inspect(|warning| monitor.warn(warning));
     plan.adopt(&saved.manifest.experiment).map_err(|error| error.at(folder.path().display()))?;
     saved.manifest.experiment.clone_from(&plan.experiment);
     Writer::make_ready(&folder, &mut saved)?;

@@ -3,9 +3,11 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use sleuthsim_games::array::Encoder;
 use sleuthsim_games::{BotKind, Game, InputError, Roster, names};
 
 use super::erasure::{Abilities, AnyGame, Listed};
+use super::guest::Guest;
 
 /// The games and bots that the command line offers.
 ///
@@ -29,8 +31,14 @@ impl Catalog {
     /// The built-in games with their built-in bots.
     pub fn standard() -> Self {
         Self { games: Vec::new() }
-            .with(Listed::new(sleuthsim_bots::dick_tracy::roster(), Abilities::NONE))
-            .with(Listed::new(sleuthsim_bots::stop_thief::roster(), Abilities::NONE))
+            .with(Listed::new(
+                sleuthsim_bots::dick_tracy::roster(),
+                Abilities { encoder: Some(Encoder::new) },
+            ))
+            .with(Listed::new(
+                sleuthsim_bots::stop_thief::roster(),
+                Abilities { encoder: Some(Encoder::new) },
+            ))
     }
 
     /// Adds the game `G` with these bots, in place of any game of that name.
@@ -57,6 +65,13 @@ impl Catalog {
     pub fn with_bot<G: Game>(self, bot: BotKind<G>) -> Self {
         let known = self.listed::<G>().map(|known| known.roster.clone());
         self.with_game(known.unwrap_or_default().with(bot))
+    }
+
+    /// Adds a bot that can play every game.
+    #[doc(hidden)]
+    pub fn with_guest(self, guest: &Arc<dyn Guest>) -> Result<Self, InputError> {
+        let games = self.games.into_iter().map(|game| game.with_guest(Arc::clone(guest)));
+        Ok(Self { games: games.collect::<Result<_, _>>()? })
     }
 
     pub(crate) fn games(&self) -> &[Arc<dyn AnyGame>] {

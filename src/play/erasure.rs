@@ -1,24 +1,29 @@
 //! A game, its compiled rules and its built bots, without their types.
 
 use std::any::Any;
-use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};
 
+use sleuthsim_games::array::Encoder;
 use sleuthsim_games::balance::{Depth, Survey};
 use sleuthsim_games::{
     AnyBot, BotKind, BotSpec, Breakdown, Game, InputError, Metric, Roster, Rules,
 };
 
+use super::guest::{self, Guest};
 use super::line_up::{LineUp, TypedLineUp};
+use super::position::Props;
+use super::stage::Stage;
+use crate::error::refuse;
 use crate::outside::{OutsideBot, Program, Programs};
 
 /// What a game can do beyond [`Game`]. Without one, a command takes the plain path or says so.
 pub(super) struct Abilities<G: Game> {
-    game: PhantomData<fn(G)>,
+    /// Observation arrays, for learning.
+    pub encoder: Option<fn(&G) -> Encoder<G>>,
 }
 
 impl<G: Game> Abilities<G> {
-    pub const NONE: Self = Self { game: PhantomData };
+    pub const NONE: Self = Self { encoder: None };
 }
 
 impl<G: Game> Clone for Abilities<G> {
@@ -50,6 +55,10 @@ pub(crate) trait AnyGame: Any + Send + Sync {
         rules: &Rules,
         players: usize,
     ) -> Result<Arc<dyn Compiled>, InputError>;
+    /// Compiles rules to be stepped from outside.
+    fn stage(&self, rules: &Rules, players: usize) -> Result<Arc<dyn Stage>, InputError>;
+    /// This game with one more bot.
+    fn with_guest(self: Arc<Self>, guest: Arc<dyn Guest>) -> Result<Arc<dyn AnyGame>, InputError>;
 }
 
 /// One game of a catalog.
@@ -61,6 +70,12 @@ pub(super) struct Listed<G: Game> {
 impl<G: Game> Listed<G> {
     pub fn new(roster: Roster<G>, abilities: Abilities<G>) -> Self {
         Self { roster, abilities }
+    }
+
+    fn props(&self, rules: &Rules, players: usize) -> Result<Arc<Props<G>>, InputError> {
+        let game = G::new(rules, players)?;
+        let encoder = self.abilities.encoder.map(|encoder| encoder(&game));
+        Ok(Props::new(game, encoder, self.roster.clone()))
     }
 }
 
@@ -104,6 +119,19 @@ impl<G: Game> AnyGame for Listed<G> {
     ) -> Result<Arc<dyn Compiled>, InputError> {
         let game = Arc::new(G::new(rules, players)?);
         Ok(Arc::new(TypedGame { game, listed: self, rules_message: OnceLock::new() }))
+    }
+
+    fn stage(&self, rules: &Rules, players: usize) -> Result<Arc<dyn Stage>, InputError> {
+        Ok(self.props(rules, players)?)
+    }
+
+    fn with_guest(self: Arc<Self>, guest: Arc<dyn Guest>) -> Result<Arc<dyn AnyGame>, InputError> {
+        if let Ok(name) = self.roster.find(guest.name()).map(BotKind::name) {
+            refuse!("`{name}` is a built-in bot; give yours another name, as in (\"mine\", bot)");
+        }
+        let (roster, abilities) = (self.roster.clone(), self.abilities);
+        let kind = guest::kind(guest, move |rules, players| self.props(rules, players));
+        Ok(Arc::new(Self::new(roster.with(kind), abilities)))
     }
 }
 

@@ -17,8 +17,19 @@ impl Pool {
     /// Starts so many threads, or else one for each core.
     pub fn new(threads: Option<usize>) -> Result<Self, Error> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = threads.unwrap_or_else(cores).max(1);
-        match rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build() {
+        Self::hosted(threads.unwrap_or_else(cores).max(1), |life| life())
+    }
+
+    /// Starts so many threads. Each spends its whole life within a call of `host`.
+    pub fn hosted(
+        threads: usize,
+        host: impl Fn(Box<dyn FnOnce() + Send>) + Clone + Send + 'static,
+    ) -> Result<Self, Error> {
+        let start = |thread: rayon::ThreadBuilder| {
+            let (host, builder) = (host.clone(), std::thread::Builder::new().stack_size(8 << 20));
+            builder.spawn(move || host(Box::new(|| thread.run()))).map(drop)
+        };
+        match rayon::ThreadPoolBuilder::new().num_threads(threads).spawn_handler(start).build() {
             Ok(pool) => Ok(Self(Some(Arc::new(pool)))),
             Err(error) => Err(Error::Failed(format!("cannot start {threads} threads: {error}"))),
         }
@@ -38,6 +49,15 @@ impl Pool {
             Some(pool) => pool.spawn_fifo(task),
             None => task(),
         }
+    }
+
+    /// Calls `work` once on each thread and on the caller's, and tells it whether it is on that.
+    pub(crate) fn with_caller(&self, work: impl Fn(bool) + Sync) {
+        let Some(pool) = &self.0 else { return work(true) };
+        pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| work(false));
+            work(true);
+        });
     }
 
     pub(crate) fn map<A: Sync, B: Send>(

@@ -8,7 +8,8 @@ use super::program::ProgramSpec;
 
 /// The first thing that differs and changes a game, as `` `seed` is 1 there and 2 here``.
 pub(crate) fn difference(there: &Experiment, here: &Experiment) -> Option<String> {
-    let json = |experiment: &Experiment| {
+    let is_weak = there.has_weak_editions() || here.has_weak_editions();
+    let bare = |experiment: &Experiment| {
         let mut bare = Experiment { title: None, ..experiment.clone() };
         bare.rule_sets.iter_mut().for_each(|rules| rules.about.clear());
         bare.programs.iter_mut().for_each(|program| program.folder.clear());
@@ -19,13 +20,19 @@ pub(crate) fn difference(there: &Experiment, here: &Experiment) -> Option<String
         }
         // Unless a late answer forfeits, the time allowed changes no result.
         bare.move_timeout.take_if(|_| experiment.on_bot_error == OnBotError::Stop);
-        serde_json::to_value(bare).expect("an experiment is plain data")
+        if is_weak {
+            bare.weaken_editions();
+        }
+        bare
     };
+    let (bare_there, bare_here) = (bare(there), bare(here));
+    let json = |bare| serde_json::to_value(bare).expect("an experiment is plain data");
     let programs = there.programs.iter().zip(&here.programs);
     programs
         .filter(|(there, here)| there.name == here.name)
         .find_map(|(there, here)| ProgramSpec::difference(there, here))
-        .or_else(|| first_difference("", &json(there), &json(here)))
+        .or_else(|| Experiment::other_edition(&bare_there, &bare_here))
+        .or_else(|| first_difference("", &json(&bare_there), &json(&bare_here)))
 }
 
 fn first_difference(path: &str, there: &Json, here: &Json) -> Option<String> {

@@ -6,10 +6,12 @@
 
 mod check;
 mod difference;
+mod edition;
 mod experiment;
 mod matchup;
 mod program;
 mod rule_set;
+mod rulebook;
 mod shard;
 
 pub(crate) use check::is_blank;
@@ -20,5 +22,6 @@ pub(crate) use matchup::{Entrant, Matchup};
 pub(crate) use program::{
     DEFAULT_MOVE_TIMEOUT, EXEC, MOVE_TIMEOUTS, ProgramSpec, path_of, same_name, split_name,
 };
-pub(crate) use rule_set::{RuleSet, TableText};
+pub(crate) use rule_set::RuleSet;
+pub use rulebook::Rulebook;
 pub use shard::Shard;

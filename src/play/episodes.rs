@@ -2,20 +2,19 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::ThreadPool;
-use sleuthsim::games::array::Encode;
-use sleuthsim::games::{Deal, Fault, InputError, Outcome, Player, Purpose, Seat, View};
+use sleuthsim_games::{Deal, Fault, Game, InputError, Outcome, Player, Purpose, Seat, View};
 
-use crate::engine::{Position, Typed};
+use super::pool::Pool;
+use super::position::{Position, Props};
 
 const SEATING: Purpose = Purpose::named("learner's seating");
 
 /// Games that a thread takes at once.
-pub const CHUNK: usize = 16;
+pub const EPISODES_AT_ONCE: usize = 16;
 
 /// What to do in one game.
 #[derive(Clone, Copy)]
-pub enum Order {
+pub enum Cue {
     /// Start the first deal of this seed, or else the next deal.
     Reset(Option<u64>),
     /// Play the action with this id; or start the next deal, if the last step ended one.
@@ -24,10 +23,14 @@ pub enum Order {
 
 /// What one step of one game gave.
 #[derive(Clone, Copy, Default)]
-pub struct Report {
+pub struct Feedback {
+    /// 1 for a win, which the losers pay in equal shares.
     pub reward: f32,
+    /// The game has been won or forfeited.
     pub terminated: bool,
+    /// The game has reached its turn limit.
     pub truncated: bool,
+    /// The action was illegal.
     pub forfeit: bool,
 }
 
@@ -36,28 +39,27 @@ pub struct Report {
 /// A bot's memory cannot be written out, so a copy plays the game again.
 pub type Trail = (u64, u64, Vec<u32>);
 
-/// One row for each game, to be overwritten.
-pub struct Frame<'a> {
-    pub arrays: &'a mut [f32],
-    pub masks: &'a mut [i8],
-}
-
+/// The games. A slice of arrays or of masks has one row for each, which is overwritten.
 pub trait Episodes: Send {
     /// On the calling thread, and on those of `pool`.
     fn advance(
         &mut self,
-        orders: &[Order],
-        frame: Frame<'_>,
-        pool: Option<&ThreadPool>,
-    ) -> Result<Vec<Report>, Fault>;
+        cues: &[Cue],
+        arrays: &mut [f32],
+        masks: &mut [i8],
+        pool: &Pool,
+    ) -> Result<Vec<Feedback>, Fault>;
+    /// One game, and the learner's seat in it.
     fn position(&self, index: usize) -> (Box<dyn Position>, Seat);
-    /// Overwrites one row for each game.
+    /// The masks that the last step gave.
     fn masks(&self, masks: &mut [i8]);
+    /// One for each game.
     fn trails(&self) -> Vec<Trail>;
+    /// Takes each game to the end of its trail.
     fn follow(&mut self, trails: Vec<Trail>) -> Result<(), Fault>;
 }
 
-struct Episode<G: Encode> {
+struct Episode<G: Game> {
     state: G::State,
     opponents: Vec<Player<G>>,
     /// For each seat, a position in `opponents`. The learner's is their number.
@@ -69,7 +71,7 @@ struct Episode<G: Encode> {
     has_ended: bool,
 }
 
-impl<G: Encode> Episode<G> {
+impl<G: Game> Episode<G> {
     fn start(&mut self, game: &G, fixed: Option<Seat>) -> Result<(), Fault> {
         self.deal += 1;
         let (deal, learner) = (Deal::new(self.seed, self.deal), self.opponents.len());
@@ -100,39 +102,39 @@ impl<G: Encode> Episode<G> {
         Ok(())
     }
 
-    fn step(&mut self, game: &G, id: usize) -> Result<Report, Fault> {
-        let loss = Report {
+    fn step(&mut self, game: &G, id: usize) -> Result<Feedback, Fault> {
+        let loss = Feedback {
             reward: -1.0 / self.opponents.len() as f32,
             terminated: true,
-            ..Report::default()
+            ..Feedback::default()
         };
         // A game can end before the learner's first decision. To skip it would flatter the learner.
         if game.to_act(&self.state).is_some() {
             if game.apply(&mut self.state, game.action(id).expect("the id was checked")).is_err() {
-                return Ok(Report { forfeit: true, ..loss });
+                return Ok(Feedback { forfeit: true, ..loss });
             }
             self.let_opponents_play(game)?;
         }
         Ok(match game.outcome(&self.state).map(Outcome::winner) {
-            None => Report::default(),
-            Some(None) => Report { truncated: true, ..Report::default() },
-            Some(Some(winner)) if winner == self.seat => Report { reward: 1.0, ..loss },
+            None => Feedback::default(),
+            Some(None) => Feedback { truncated: true, ..Feedback::default() },
+            Some(Some(winner)) if winner == self.seat => Feedback { reward: 1.0, ..loss },
             Some(Some(_)) => loss,
         })
     }
 
-    fn advance(&mut self, game: &G, fixed: Option<Seat>, order: Order) -> Result<Report, Fault> {
-        match order {
-            Order::Step(id) if !self.has_ended => {
+    fn advance(&mut self, game: &G, fixed: Option<Seat>, cue: Cue) -> Result<Feedback, Fault> {
+        match cue {
+            Cue::Step(id) if !self.has_ended => {
                 self.taken.push(id as u32);
-                let report = self.step(game, id)?;
-                self.has_ended = report.terminated || report.truncated;
-                return Ok(report);
+                let feedback = self.step(game, id)?;
+                self.has_ended = feedback.terminated || feedback.truncated;
+                return Ok(feedback);
             }
-            Order::Reset(Some(seed)) => (self.seed, self.deal) = (seed, 0),
-            Order::Step(_) | Order::Reset(None) => {}
+            Cue::Reset(Some(seed)) => (self.seed, self.deal) = (seed, 0),
+            Cue::Step(_) | Cue::Reset(None) => {}
         }
-        self.start(game, fixed).map(|()| Report::default())
+        self.start(game, fixed).map(|()| Feedback::default())
     }
 
     fn view<'a>(&'a self, game: &'a G) -> View<'a, G> {
@@ -152,21 +154,22 @@ impl<G: Encode> Episode<G> {
     }
 }
 
-pub struct TypedEpisodes<G: Encode> {
-    engine: Arc<Typed<G>>,
+pub(super) struct TypedEpisodes<G: Game> {
+    props: Arc<Props<G>>,
     seat: Option<Seat>,
     episodes: Vec<Episode<G>>,
 }
 
-impl<G: Encode> TypedEpisodes<G> {
+impl<G: Game> TypedEpisodes<G> {
     pub fn new(
-        engine: Arc<Typed<G>>,
+        props: Arc<Props<G>>,
         opponents: &[String],
         seat: Option<Seat>,
         count: usize,
     ) -> Result<Self, InputError> {
-        let bots = opponents.iter().map(|name| engine.bot(name)).collect::<Result<Vec<_>, _>>()?;
-        let first = engine.game.start(Deal::new(0, 0));
+        props.encoder()?;
+        let bots = opponents.iter().map(|name| props.bot(name)).collect::<Result<Vec<_>, _>>()?;
+        let first = props.game.start(Deal::new(0, 0));
         let episode = |_| Episode {
             // A clone has no spare room, so that thousands of states lie close together.
             state: first.clone(),
@@ -178,61 +181,57 @@ impl<G: Encode> TypedEpisodes<G> {
             taken: Vec::new(),
             has_ended: true,
         };
-        Ok(Self { episodes: (0..count).map(episode).collect(), engine, seat })
+        Ok(Self { episodes: (0..count).map(episode).collect(), props, seat })
     }
 }
 
-impl<G: Encode> Episodes for TypedEpisodes<G> {
+impl<G: Game> Episodes for TypedEpisodes<G> {
     fn advance(
         &mut self,
-        orders: &[Order],
-        frame: Frame<'_>,
-        pool: Option<&ThreadPool>,
-    ) -> Result<Vec<Report>, Fault> {
-        let (engine, seat, Frame { arrays, masks }) = (&*self.engine, self.seat, frame);
-        let (size, actions) = (engine.facts.layout.high.len(), engine.facts.actions.len());
-        let mut reports: Vec<_> = orders.iter().map(|_| Ok(Report::default())).collect();
-        let games = self.episodes.chunks_mut(CHUNK).zip(orders.chunks(CHUNK));
+        cues: &[Cue],
+        arrays: &mut [f32],
+        masks: &mut [i8],
+        pool: &Pool,
+    ) -> Result<Vec<Feedback>, Fault> {
+        const CHUNK: usize = EPISODES_AT_ONCE;
+        let (game, seat) = (&self.props.game, self.seat);
+        let encoder = self.props.encoder().expect("episodes are made only with one");
+        let (size, actions) = (encoder.layout().high.len(), game.action_count());
+        let mut all: Vec<_> = cues.iter().map(|_| Ok(Feedback::default())).collect();
+        let games = self.episodes.chunks_mut(CHUNK).zip(cues.chunks(CHUNK));
         let rows = arrays.chunks_mut(CHUNK * size).zip(masks.chunks_mut(CHUNK * actions));
-        let queue = Mutex::new(games.zip(rows).zip(reports.chunks_mut(CHUNK)));
+        let queue = Mutex::new(games.zip(rows).zip(all.chunks_mut(CHUNK)));
         // The caller starts at once and from the front, while the others wake and come from the
         // back. So most games stay in the cache of the core that stepped them last.
-        let work = |is_caller: bool| {
+        pool.with_caller(|is_caller| {
             let mut legal = Vec::with_capacity(actions);
             let take = || {
                 let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
                 if is_caller { queue.next() } else { queue.next_back() }
             };
-            while let Some((((episodes, orders), (arrays, masks)), reports)) = take() {
-                for ((episode, &order), report) in episodes.iter_mut().zip(orders).zip(reports) {
-                    *report = episode.advance(&engine.game, seat, order);
+            while let Some((((episodes, cues), (arrays, masks)), feedback)) = take() {
+                for ((episode, &cue), feedback) in episodes.iter_mut().zip(cues).zip(feedback) {
+                    *feedback = episode.advance(game, seat, cue);
                 }
                 let rows = arrays.chunks_mut(size).zip(masks.chunks_mut(actions));
                 for (episode, (array, mask)) in episodes.iter().zip(rows) {
-                    engine.encoder.write(episode.view(&engine.game), array);
-                    episode.mask(&engine.game, mask, &mut legal);
+                    encoder.write(episode.view(game), array);
+                    episode.mask(game, mask, &mut legal);
                 }
             }
-        };
-        match pool {
-            None => work(true),
-            Some(pool) => pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| work(false));
-                work(true);
-            }),
-        }
-        reports.into_iter().collect()
+        });
+        all.into_iter().collect()
     }
 
     fn position(&self, index: usize) -> (Box<dyn Position>, Seat) {
         let episode = &self.episodes[index];
-        (self.engine.position(episode.state.clone()), episode.seat)
+        (self.props.position(episode.state.clone()), episode.seat)
     }
 
     fn masks(&self, masks: &mut [i8]) {
-        let (rows, mut legal) = (masks.chunks_mut(self.engine.facts.actions.len()), Vec::new());
+        let (rows, mut legal) = (masks.chunks_mut(self.props.game.action_count()), Vec::new());
         for (episode, mask) in self.episodes.iter().zip(rows) {
-            episode.mask(&self.engine.game, mask, &mut legal);
+            episode.mask(&self.props.game, mask, &mut legal);
         }
     }
 
@@ -244,9 +243,9 @@ impl<G: Encode> Episodes for TypedEpisodes<G> {
         for (episode, (seed, deal, taken)) in self.episodes.iter_mut().zip(trails) {
             let Some(before) = deal.checked_sub(1) else { continue };
             (episode.seed, episode.deal) = (seed, before);
-            episode.start(&self.engine.game, self.seat)?;
+            episode.start(&self.props.game, self.seat)?;
             for id in taken {
-                episode.advance(&self.engine.game, self.seat, Order::Step(id as usize))?;
+                episode.advance(&self.props.game, self.seat, Cue::Step(id as usize))?;
             }
         }
         Ok(())

@@ -1,0 +1,80 @@
+//! A bot that knows no game's type, such as a Python object, seated at any game.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use sleuthsim_games::{
+    Bot, BotError, BotKind, Game, InputError, Param, Rng, Rules, Seat, Settings, Setup, View,
+};
+
+use super::position::{Position, Props};
+use super::stage::Stage;
+use crate::spec::Rulebook;
+
+/// A guest in one seat of one game. It gives the id of an action that exists.
+pub type Act = Box<dyn Fn(Box<dyn Position>, Seat) -> Result<usize, BotError> + Send>;
+/// A guest that has been built. From a seed, it gives one that knows nothing of earlier games.
+pub type Seater = Box<dyn Fn(u32) -> Result<Act, BotError> + Send + Sync>;
+
+/// A bot's declaration.
+pub trait Guest: Send + Sync {
+    /// Its name in a line-up.
+    fn name(&self) -> &str;
+    /// Its parameters.
+    fn params(&self) -> &[Param];
+    /// Sets it up with these values of its parameters.
+    fn build(
+        &self,
+        rulebook: Rulebook,
+        stage: Arc<dyn Stage>,
+        params: &Settings,
+    ) -> Result<Seater, InputError>;
+}
+
+/// `guest` as a bot of `G`. `compile` gives the game that it will be shown.
+pub(super) fn kind<G: Game>(
+    guest: Arc<dyn Guest>,
+    compile: impl Fn(&Rules, usize) -> Result<Arc<Props<G>>, InputError> + Send + Sync + 'static,
+) -> BotKind<G> {
+    let (name, params) = (guest.name().to_owned(), guest.params().to_vec());
+    // The cells of a sweep over a bot's parameters share one compiled game.
+    let last = Mutex::new((String::new(), Weak::<Props<G>>::new()));
+    let kind = BotKind::new(&name, "a Python object", move |setup: &Setup<'_, G>| {
+        let (rules, players) = (setup.game().rules(), setup.game().players());
+        let rulebook = Rulebook::new(G::NAME, &G::standard_rules(), rules.clone());
+        let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_alike = |old: &Arc<Props<G>>| last.0 == rulebook.stored && old.players() == players;
+        let props =
+            last.1.upgrade().filter(is_alike).map_or_else(|| compile(rules, players), Ok)?;
+        *last = (rulebook.stored.clone(), Arc::downgrade(&props));
+        drop(last);
+        Ok(GuestBot { seater: guest.build(rulebook, props.clone(), setup.params())?, props })
+    });
+    params.into_iter().fold(kind, BotKind::with_param)
+}
+
+struct GuestBot<G: Game> {
+    seater: Seater,
+    props: Arc<Props<G>>,
+}
+
+impl<G: Game> Bot<G> for GuestBot<G> {
+    type Memory = Option<Act>;
+
+    fn begin(&self, act: &mut Option<Act>, _: View<'_, G>, rng: &mut Rng) -> Result<(), BotError> {
+        // The seed that a program in this seat would get, which is too short to give the deal away.
+        *act = Some((self.seater)((rng.word() >> 32) as u32)?);
+        Ok(())
+    }
+
+    fn act(
+        &self,
+        act: &mut Option<Act>,
+        view: View<'_, G>,
+        _: &mut Rng,
+    ) -> Result<G::Action, BotError> {
+        // A sample looks the same from this seat, so a guest is never handed the true state at all.
+        let stand_in = self.props.position(view.sample(&mut Rng::seeded(0)));
+        let id = act.as_ref().ok_or("it has not taken a seat")?(stand_in, view.seat())?;
+        Ok(view.game().action(id).expect("the id was checked"))
+    }
+}

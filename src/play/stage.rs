@@ -1,0 +1,74 @@
+//! A compiled game whose decisions come from outside the harness, one at a time.
+
+use std::sync::Arc;
+
+use sleuthsim_games::array::Layout;
+use sleuthsim_games::{Deal, Game, InputError, Seat};
+
+use super::episodes::{Episodes, TypedEpisodes};
+use super::position::{Position, Props};
+
+/// A game under given rules, for a given number of players.
+pub trait Stage: Send + Sync {
+    /// See [`Game::players`].
+    fn players(&self) -> usize;
+    /// See [`Game::warnings`].
+    fn warnings(&self) -> Vec<String>;
+    /// The name of every action, by id.
+    fn actions(&self) -> Vec<String>;
+    /// See [`Game::max_decisions`].
+    fn max_decisions(&self) -> u64;
+    /// That of its observation arrays.
+    fn layout(&self) -> Result<&Layout, InputError>;
+    /// A new game.
+    fn start(self: Arc<Self>, deal: Deal) -> Box<dyn Position>;
+    /// Reads what [`Position::to_json`] gave.
+    fn restore(self: Arc<Self>, json: &str) -> serde_json::Result<Box<dyn Position>>;
+    /// `count` games of a learner against these bots, one for each other seat.
+    fn episodes(
+        self: Arc<Self>,
+        opponents: &[String],
+        seat: Option<Seat>,
+        count: usize,
+    ) -> Result<Box<dyn Episodes>, InputError>;
+}
+
+impl<G: Game> Stage for Props<G> {
+    fn players(&self) -> usize {
+        self.game.players()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.game.warnings()
+    }
+
+    fn actions(&self) -> Vec<String> {
+        let actions = (0..self.game.action_count()).filter_map(|id| self.game.action(id));
+        actions.map(|action| self.game.action_name(action)).collect()
+    }
+
+    fn max_decisions(&self) -> u64 {
+        self.game.max_decisions()
+    }
+
+    fn layout(&self) -> Result<&Layout, InputError> {
+        Ok(self.encoder()?.layout())
+    }
+
+    fn start(self: Arc<Self>, deal: Deal) -> Box<dyn Position> {
+        self.position(self.game.start(deal))
+    }
+
+    fn restore(self: Arc<Self>, json: &str) -> serde_json::Result<Box<dyn Position>> {
+        Ok(self.position(serde_json::from_str(json)?))
+    }
+
+    fn episodes(
+        self: Arc<Self>,
+        opponents: &[String],
+        seat: Option<Seat>,
+        count: usize,
+    ) -> Result<Box<dyn Episodes>, InputError> {
+        Ok(Box::new(TypedEpisodes::new(self, opponents, seat, count)?))
+    }
+}
