@@ -28,6 +28,11 @@ mod study;
 mod tally;
 mod text;
 
+/// Runs the example of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
+
 pub use analysis::Figures;
 pub use error::{Error, GameError};
 pub use job::{Evaluation, Lab};
