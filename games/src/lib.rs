@@ -24,6 +24,8 @@ mod rng;
 #[doc(hidden)]
 pub mod rollout;
 mod roster;
+#[doc(hidden)]
+pub mod scene;
 mod settings;
 #[doc(hidden)]
 pub mod shared;

@@ -18,6 +18,7 @@ mod pile;
 mod position;
 mod rules;
 mod sample;
+mod scene;
 mod state;
 mod turn;
 mod view;

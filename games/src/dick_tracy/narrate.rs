@@ -13,9 +13,9 @@ const CARD_LIST: &str = include_str!("../../data/dick-tracy-cards.csv");
 
 /// One physical card.
 #[derive(Clone, Debug, Serialize)]
-struct Card {
+pub(super) struct Card {
     /// Its place in the sorted deck, from 1. It tells apart cards of one name.
-    id: usize,
+    pub id: usize,
     name: String,
     #[serde(rename = "type")]
     kind: CardType,
@@ -39,7 +39,7 @@ fn named(deck: Hand) -> Vec<Card> {
 }
 
 /// Removes the first cards of these types from `place`, as far as they are there.
-fn remove(place: &mut Vec<Card>, cards: Hand) -> Vec<Card> {
+pub(super) fn remove(place: &mut Vec<Card>, cards: Hand) -> Vec<Card> {
     let mut first = |kind| Some(place.remove(place.iter().position(|card| card.kind == kind)?));
     cards.cards().filter_map(&mut first).collect()
 }
@@ -49,31 +49,57 @@ fn list(cards: &[Card]) -> String {
     names.join(", ")
 }
 
-fn cards(count: usize) -> String {
+pub(super) fn cards(count: usize) -> String {
     if count == 1 { "1 card".to_owned() } else { format!("{count} cards") }
 }
 
+/// Who draws in `event`, if anyone does, and the verb for it.
+pub(super) fn drawing(event: Event) -> Option<(Seat, &'static str)> {
+    match event {
+        Event::Dealt { seat, .. } => Some((seat, "is dealt")),
+        Event::Refilled { seat, .. } => Some((seat, "refills with")),
+        Event::Drew { seat, .. } => Some((seat, "draws")),
+        _ => None,
+    }
+}
+
 /// Where every named card lies.
-struct Storyteller<'a> {
+pub(super) struct Storyteller<'a> {
     game: &'a DickTracy,
     rng: Rng,
     /// In random order, which decides the name of the next card of each type.
     pile: Vec<Card>,
-    pile_size: usize,
+    pub pile_size: usize,
     /// Known cards first, since those are the first to be given up.
-    hands: Vec<Vec<Card>>,
-    discards: Vec<Card>,
+    pub hands: Vec<Vec<Card>>,
+    pub discards: Vec<Card>,
     solved: Vec<Card>,
     scores: Vec<u32>,
 }
 
-impl Storyteller<'_> {
+impl<'a> Storyteller<'a> {
+    pub fn new(game: &'a DickTracy, deal: Deal) -> Self {
+        let (mut pile, mut rng) = (named(game.deck()), deal.stream(NAMES));
+        rng.shuffle(&mut pile);
+        Self {
+            game,
+            rng,
+            pile_size: pile.len(),
+            pile,
+            hands: vec![Vec::new(); game.players],
+            discards: Vec::new(),
+            solved: Vec::new(),
+            scores: vec![0; game.players],
+        }
+    }
+
     /// Moves the cards of `event`. Gives its sentence, and the cards that moved.
-    fn follow(&mut self, event: Event) -> (String, Vec<Card>) {
+    pub fn follow(&mut self, event: Event) -> (String, Vec<Card>) {
         match event {
-            Event::Dealt { seat, count, cards } => self.draw(seat, "is dealt", count, cards),
-            Event::Refilled { seat, count, cards } => self.draw(seat, "refills with", count, cards),
-            Event::Drew { seat, card } => self.draw(seat, "draws", 1, card.into_iter().sum()),
+            Event::Dealt { count, cards, .. } | Event::Refilled { count, cards, .. } => {
+                self.draw(event, count, cards)
+            }
+            Event::Drew { card, .. } => self.draw(event, 1, card.into_iter().sum()),
             Event::Took { seat, .. } => {
                 let moved = Vec::from_iter(self.discards.pop());
                 self.hands[seat.index()].splice(..0, moved.clone());
@@ -111,7 +137,8 @@ impl Storyteller<'_> {
         }
     }
 
-    fn draw(&mut self, seat: Seat, verb: &str, count: u16, seen: Hand) -> (String, Vec<Card>) {
+    fn draw(&mut self, event: Event, count: u16, seen: Hand) -> (String, Vec<Card>) {
+        let (seat, verb) = drawing(event).expect("the event is a draw");
         let moved = remove(&mut self.pile, seen);
         self.pile_size -= usize::from(count);
         self.hands[seat.index()].extend_from_slice(&moved);
@@ -129,18 +156,7 @@ impl Storyteller<'_> {
 }
 
 pub(super) fn story(game: &DickTracy, events: &[Event], deal: Deal) -> Vec<Narration> {
-    let (mut pile, mut rng) = (named(game.deck()), deal.stream(NAMES));
-    rng.shuffle(&mut pile);
-    let mut teller = Storyteller {
-        game,
-        rng,
-        pile_size: pile.len(),
-        pile,
-        hands: vec![Vec::new(); game.players],
-        discards: Vec::new(),
-        solved: Vec::new(),
-        scores: vec![0; game.players],
-    };
+    let mut teller = Storyteller::new(game, deal);
     let mut turn = 0;
     let narration = |(at, &event): (usize, &Event)| {
         turn += u32::from(matches!(event, Event::Drew { .. } | Event::Took { .. }));

@@ -99,7 +99,7 @@ impl StopThief {
         // The pawns of empty seats stay at the agency, where they are in nobody's way.
         let pawn =
             |after: usize| state.open.detectives[(seat.index() + after) % MOST_PLAYERS].space;
-        Destinations::new(&self.board, pawn(0), allowance, [1, 2, 3].map(pawn))
+        Destinations::new(&self.board, pawn(0), allowance, [pawn(1), pawn(2), pawn(3)])
     }
 
     pub(super) fn list_legal(&self, state: &State, actions: &mut Vec<Action>) {
@@ -135,13 +135,14 @@ impl StopThief {
         let open = &state.open;
         match (action, open.phase) {
             (Action::Move(space), Phase::AfterRoll) => {
-                let reaches = self.reach(state, open.seat, open.allowance).contains(space);
+                let destinations = self.reach(state, open.seat, open.allowance);
+                let reaches = destinations.is_plain_walk(space) || destinations.contains(space);
                 (!reaches).then_some("that space is out of reach, occupied or a window")
             }
             (Action::EndTurn, Phase::AfterMove | Phase::AfterArrest) => None,
             (Action::Arrest(space), Phase::AfterMove) => {
                 let pawn = open.detectives[open.seat.index()].space;
-                let is_near = self.board.is_numbered(space) && self.board.steps(pawn, space) <= 1;
+                let is_near = self.board.is_numbered(space) && self.board.steps(space, pawn) <= 1;
                 (!is_near).then_some("name a numbered space that the pawn is on or next to")
             }
             (_, Phase::Over) => Some("the game is over"),

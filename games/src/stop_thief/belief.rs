@@ -82,6 +82,19 @@ impl Belief {
         (best, ((bar - margin) as f64 / whole.max(1.0)).min(1.0))
     }
 
+    /// The space that [`Belief::likeliest`] gives, if its probability is at least `least`.
+    #[inline(always)]
+    pub fn suspect(
+        &self,
+        lowest: Space,
+        margin: f64,
+        least: f64,
+        counts: impl Fn(Space) -> bool,
+    ) -> Option<Space> {
+        let (space, chance) = self.likeliest(lowest, margin, counts);
+        (least <= 0.0 || chance >= least).then_some(space)
+    }
+
     /// One of his states, with its probability, from one draw; `None` before a thief has started.
     #[inline]
     pub fn draw(&self, rng: &mut Rng) -> Option<ThiefState> {

@@ -34,11 +34,14 @@ pub struct Board {
     agency: Space,
     stations: Vec<Space>,
     windows: SpaceSet,
-    arrestable: Arc<[Vec<Space>]>,
+    /// The lists of all spaces, one after another.
+    arrestable: Arc<[Space]>,
+    /// Where each space's list begins, and where the last ends.
+    arrestable_starts: Arc<[u32]>,
     /// Walking steps: a row for each space, then one for the nearest station.
     steps: Arc<[u8]>,
     footings: Arc<[Footing]>,
-    rings: Arc<[Rings]>,
+    rings: Arc<Rings>,
 }
 
 /// What a move needs to know of one space, in one place.
@@ -64,9 +67,8 @@ impl Draft for BoardDraft {
     }
 
     fn size(board: &Board) -> usize {
-        let rings = board.rings.iter().map(|rings| size_of_val(&rings.spaces[..])).sum::<usize>();
         // A site's name and lists take about as much again as the site.
-        2 * size_of_val(&*board.sites) + board.steps.len() + rings
+        2 * size_of_val(&*board.sites) + board.steps.len() + board.rings.bytes()
     }
 }
 
@@ -84,19 +86,21 @@ impl Board {
             kinds.filter(move |(_, other)| **other == kind).map(|(index, _)| Space::at(index))
         };
         let numbered = sites.iter().filter(|site| site.numbered).count();
-        let arrestable = sites.iter().enumerate().map(|(index, site)| {
-            let mut spaces = site.adjacent.clone();
-            spaces.push(Space::at(index));
-            spaces.retain(|space| space.index() < numbered);
-            spaces.sort_unstable();
-            spaces
-        });
+        let (mut arrestable, mut arrestable_starts) = (Vec::new(), vec![0]);
+        for (index, site) in sites.iter().enumerate() {
+            let first = arrestable.len();
+            let near = site.adjacent.iter().copied().chain([Space::at(index)]);
+            arrestable.extend(near.filter(|space| space.index() < numbered));
+            arrestable[first..].sort_unstable();
+            arrestable_starts.push(arrestable.len() as u32);
+        }
         let mut board = Self {
             numbered,
             agency: of_kind(SpaceKind::Agency).next().expect("the layout has an agency"),
             stations: of_kind(SpaceKind::Station).collect(),
             windows: of_kind(SpaceKind::Window).collect(),
-            arrestable: arrestable.collect(),
+            arrestable: arrestable.into(),
+            arrestable_starts: arrestable_starts.into(),
             steps: Arc::default(),
             footings: Arc::default(),
             rings: Arc::default(),
@@ -106,7 +110,7 @@ impl Board {
         board.steps = board.walks().into();
         board.check_walks(table)?;
         board.footings = board.spaces().map(|space| board.survey(space)).collect();
-        board.rings = board.rings();
+        board.rings = Arc::new(board.sort_rings());
         Ok(board)
     }
 
@@ -152,11 +156,11 @@ impl Board {
         }
     }
 
-    fn rings(&self) -> Arc<[Rings]> {
+    fn sort_rings(&self) -> Rings {
         let mut by_row: Vec<_> =
             self.spaces().filter(|&space| !self.windows.contains(space)).collect();
         by_row.sort_unstable_by_key(|space| self.sites[space.index()].row);
-        self.numbered().map(|target| Rings::around(self, &by_row, target)).collect()
+        Rings::new(&by_row, &self.stations, self.numbered().map(|target| self.steps_from(target)))
     }
 
     /// An error about `space`, which names its line in `table`.
@@ -241,7 +245,8 @@ impl Board {
     /// The numbered spaces that a pawn on `space` is on or next to, by rising number.
     #[inline]
     pub fn arrestable_from(&self, space: Space) -> &[Space] {
-        &self.arrestable[space.index()]
+        let ends = &self.arrestable_starts[space.index()..space.index() + 2];
+        &self.arrestable[ends[0] as usize..ends[1] as usize]
     }
 
     /// The fewest walking steps between two spaces, the subway and pawns not counted.
@@ -286,8 +291,8 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn rings_around(&self, target: Space) -> &Rings {
-        &self.rings[target.index()]
+    pub(super) fn rings(&self) -> &Rings {
+        &self.rings
     }
 }
 

@@ -14,6 +14,19 @@ const MOST_CREEP: usize = 128;
 /// Within a flight, up to this many trails are followed without adding up those that have met.
 const MOST_UNMERGED: usize = 16;
 
+/// One thing that everyone learns of the thief.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Evidence {
+    Started(Clue),
+    Moved(Clue),
+    /// One move of a flight.
+    Ran(Clue),
+    /// His flight from an arrest on this space has ended.
+    Stopped(Space),
+    At(Space),
+    NotAt(Space),
+}
+
 /// Some entries in the buffer.
 type Run = Range<usize>;
 
@@ -37,6 +50,24 @@ impl Belief {
             run.end = self.copied(self.live.clone(), run.end, 1.0 - chance, |_| true).end;
         }
         self.adopt(run).expect("he can always move");
+    }
+
+    /// Takes in `evidence`. The clues of a `flight` count only once he has stopped.
+    #[inline(always)]
+    pub(super) fn learn(
+        &mut self,
+        scanner: &Scanner,
+        evidence: Evidence,
+        flight: &[Clue],
+    ) -> Result<(), Impossible> {
+        match evidence {
+            Evidence::Started(clue) => self.start(scanner, clue),
+            Evidence::Moved(clue) => self.hear(scanner, clue),
+            Evidence::Ran(_) => Ok(()),
+            Evidence::Stopped(arrest) => self.flee(scanner, arrest, flight),
+            Evidence::At(space) => self.narrow(|other| other == space),
+            Evidence::NotAt(space) => self.narrow(|other| other != space),
+        }
     }
 
     /// Takes these weights, which are positive and finite.

@@ -7,19 +7,24 @@ mod action;
 mod array;
 mod balance;
 mod belief;
+mod beliefs;
 mod board;
 mod cards;
+mod chart;
 mod clue;
+mod deferred;
 mod event;
 mod evidence;
 mod layout;
 mod moving;
 mod narrate;
 mod piles;
+mod podium;
 mod position;
 mod rings;
 mod sample;
 mod scanner;
+mod scene;
 mod sensible;
 mod settings;
 mod space;
@@ -79,7 +84,7 @@ pub struct StopThief {
     terms: settings::Terms,
     board: Shared<Board>,
     scanner: Arc<Scanner>,
-    unpaced_scanner: Shared<Scanner>,
+    chart: Shared<chart::Chart>,
     posters: Shared<Vec<Poster>>,
     deck: Vec<Card>,
     distinct_cards: Vec<Card>,
@@ -110,7 +115,7 @@ impl StopThief {
     /// thief never waits, and flees for a number of moves.
     #[doc(hidden)]
     pub fn unpaced_scanner(&self) -> Shared<Scanner> {
-        self.unpaced_scanner.clone()
+        self.chart.scanner().clone()
     }
 
     /// The wanted posters, in the order of their table.
@@ -169,7 +174,7 @@ impl Game for StopThief {
             terms,
             board,
             scanner,
-            unpaced_scanner,
+            chart: chart::Chart::of(unpaced_scanner),
             posters,
             deck,
             distinct_cards,
@@ -239,7 +244,7 @@ impl Game for StopThief {
         if let Some(reason) = self.objection(state, action) {
             return Err(self.illegal(action, reason));
         }
-        self.perform(state, action);
+        self.perform(state, action, &mut turn::unwatched);
         Ok(())
     }
 

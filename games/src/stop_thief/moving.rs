@@ -19,6 +19,8 @@ pub struct Destinations<'a> {
     others: [Space; MOST_PLAYERS - 1],
     /// Whether a station is within the allowance.
     walks_to_subway: bool,
+    /// Whether a pawn stands at the very end of the allowance. No other can take the move further.
+    is_extended: bool,
 }
 
 impl<'a> Destinations<'a> {
@@ -36,9 +38,13 @@ impl<'a> Destinations<'a> {
         let mut others = [board.agency(); MOST_PLAYERS - 1];
         other_pawns.into_iter().enumerate().for_each(|(at, pawn)| others[at] = pawn);
         let allowance = allowance.min(ANYWHERE);
-        let from = board.footing(from);
-        let walks_to_subway = from.steps_to_subway <= allowance;
-        Self { board, steps: board.steps_of_move(from), allowance, others, walks_to_subway }
+        let footing = board.footing(from);
+        let (steps, walks_to_subway) =
+            (board.steps_of_move(footing), footing.steps_to_subway <= allowance);
+        let extends =
+            |pawn: Space| pawn != board.agency() && steps.get(pawn.index()) == Some(&allowance);
+        let is_extended = extends(others[0]) || extends(others[1]) || extends(others[2]);
+        Self { board, steps, allowance, others, walks_to_subway, is_extended }
     }
 
     /// Whether the move may end on `space`.
@@ -47,15 +53,30 @@ impl<'a> Destinations<'a> {
         let Some(&steps) = self.steps.get(space.index()) else { return false };
         let footing = self.board.footing(space);
         // `|` and `&` do not branch, and none of these tests can be predicted.
-        let in_reach = (steps <= self.allowance) | (self.walks_to_subway & footing.is_station);
-        (in_reach || self.clone().reaches_past_a_pawn(space))
-            && !footing.is_window
-            && !self.is_occupied(space)
+        let mut in_reach = (steps <= self.allowance) | (self.walks_to_subway & footing.is_station);
+        if self.is_extended & !in_reach {
+            in_reach = self.clone().reaches_past_a_pawn(space);
+        }
+        in_reach & !footing.is_window & !(self.has_pawn(space) & footing.is_narrow)
+    }
+
+    /// Whether `space` is one of them for the usual reason: it is within the allowance, and free.
+    #[inline(always)]
+    pub(super) fn is_plain_walk(&self, space: Space) -> bool {
+        self.steps.get(space.index()).is_some_and(|&steps| {
+            (steps <= self.allowance) & !self.board.footing(space).is_window & !self.has_pawn(space)
+        })
+    }
+
+    #[inline(always)]
+    fn has_pawn(&self, space: Space) -> bool {
+        let [one, two, three] = self.others;
+        (one == space) | (two == space) | (three == space)
     }
 
     #[inline(always)]
     fn is_occupied(&self, space: Space) -> bool {
-        self.others.contains(&space) && self.board.footing(space).is_narrow
+        self.has_pawn(space) && self.board.footing(space).is_narrow
     }
 
     /// The occupied spaces that are within the allowance, and so extend it to their neighbours.
@@ -65,7 +86,7 @@ impl<'a> Destinations<'a> {
         self.others.into_iter().filter(is_met).filter(|&pawn| self.is_occupied(pawn))
     }
 
-    // This and `nearest_among_pawns` take a copy so that the usual path keeps `self` in registers.
+    // The cold methods take a copy so that the usual path keeps `self` in registers.
     #[cold]
     fn reaches_past_a_pawn(self, space: Space) -> bool {
         let to_station = self.board.kind(space) == SpaceKind::Station;
@@ -102,38 +123,35 @@ impl<'a> Destinations<'a> {
     /// If `target` has no number, or another pawn stands where this one does and it cannot leave.
     #[inline(always)]
     pub fn nearest_to(&self, target: Space) -> Space {
-        let rings = self.board.rings_around(target);
+        assert!(self.board.is_numbered(target), "a target has a number");
+        if self.is_plain_walk(target) {
+            return target;
+        }
+        let (rings, spaces) = (self.board.rings(), self.board.rings().around(target));
         // No walk ends nearer than this, so the search can skip the rings within.
-        let least = self.steps[target.index()].saturating_sub(self.allowance);
-        let first = usize::from(rings.starts[usize::from(least)]);
+        let first = rings.start(target, self.steps[target.index()].saturating_sub(self.allowance));
         let is_walk = |space: &Space| self.steps[space.index()] <= self.allowance;
-        let on_foot = first + rings.spaces[first..].iter().take_while(|at| !is_walk(at)).count();
-        let best = select_unpredictable(self.walks_to_subway, on_foot.min(rings.station), on_foot);
-        let nearest = rings.spaces[best];
-
-        // A pawn takes the move further only if it stands at the very end of the allowance.
-        let extends = |&pawn: &Space| {
-            pawn != self.board.agency() && self.steps[pawn.index()] == self.allowance
-        };
-        if self.others.iter().any(extends) || self.is_occupied(nearest) {
+        let on_foot = first + spaces[first..].iter().take_while(|at| !is_walk(at)).count();
+        let best =
+            select_unpredictable(self.walks_to_subway, on_foot.min(rings.station(target)), on_foot);
+        if self.is_extended || self.is_occupied(spaces[best]) {
             return self.clone().nearest_among_pawns(target, best);
         }
-        nearest
+        spaces[best]
     }
 
     /// `alone` is the position in the rings of the nearest destination if there were no pawns.
     #[cold]
     fn nearest_among_pawns(self, target: Space, alone: usize) -> Space {
-        let (board, rings) = (self.board, self.board.rings_around(target));
+        let (board, rings) = (self.board, self.board.rings());
         let mut first = alone;
         for pawn in self.pawns_met().filter(|pawn| self.steps[pawn.index()] == self.allowance) {
-            let least = board.steps(target, pawn).saturating_sub(1);
-            first = first.min(rings.starts[usize::from(least)].into());
+            first = first.min(rings.start(target, board.steps(target, pawn).saturating_sub(1)));
             if board.steps_from_subway()[pawn.index()] == 1 {
-                first = first.min(rings.station);
+                first = first.min(rings.station(target));
             }
         }
-        let nearest = rings.spaces[first..].iter().find(|&&space| self.contains(space));
+        let nearest = rings.around(target)[first..].iter().find(|&&space| self.contains(space));
         *nearest.expect("a pawn may stay where it is")
     }
 }

@@ -1,7 +1,8 @@
 //! Positions set up by hand, for tests.
 
+use super::evidence::Evidence;
 use super::state::ThiefLuck;
-use super::turn::draw_card;
+use super::turn::{draw_card, unwatched};
 use super::{Card, Detective, Event, MOST_PLAYERS, Phase, Space, State, Step, StopThief};
 use crate::{Deal, Seat};
 
@@ -121,7 +122,7 @@ impl<'a> Position<'a> {
         self.lay_trail(&mut state);
         let space = self.game.scanner.space(state.thief);
         for &seat in &self.tipped {
-            state.beliefs.tip(seat, space);
+            state.beliefs.get_mut().tip(seat, space);
             state.events.push(Event::Tipped { seat, paid: 0, space: Some(space) });
         }
         let (seat, open) = (self.seat, &mut state.open);
@@ -144,25 +145,24 @@ impl<'a> Position<'a> {
             }
         }
         for (seat, _) in hands().filter(|(_, hand)| hand.is_none()) {
-            (0..self.game.terms.hand_size).for_each(|_| draw_card(state, seat));
+            (0..self.game.terms.hand_size).for_each(|_| draw_card(state, seat, &mut unwatched));
         }
     }
 
     fn lay_trail(&self, state: &mut State) {
         let (game, scanner) = (self.game, &self.game.scanner);
         let Some((&start, rest)) = self.trail.split_first() else {
-            return game.next_thief(state);
+            return game.next_thief(state, &mut unwatched);
         };
         let step_to = |steps: &[Step], space: Space| {
             let step = steps.iter().find(|step| step.space == space);
             *step.unwrap_or_else(|| panic!("the thief cannot go to {}", game.board.name(space)))
         };
         state.luck.thief = ThiefLuck::new(Deal::drawn_from(&mut state.luck.thieves));
-        game.start_thief(state, step_to(scanner.starts(), start));
+        game.start_thief(state, step_to(scanner.starts(), start), &mut unwatched);
         for &space in rest {
             let step = step_to(scanner.steps(state.thief), space);
-            game.take_step(state, step);
-            state.beliefs.learn(|belief| belief.hear(scanner, step.clue));
+            game.take_step(state, step, Evidence::Moved, &mut unwatched);
         }
     }
 }

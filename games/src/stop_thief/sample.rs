@@ -40,7 +40,7 @@ impl Knowledge {
             open: state.open,
             subway_rides: history.iter().filter(is_ride).count() as u32,
             shared: view.public_belief().clone(),
-            private: state.beliefs.private[seat.index()].clone(),
+            private: state.beliefs.get().private[seat.index()].clone(),
             hands,
             secret_counts,
             deck: Deck { fresh: view.unseen_cards(), under: view.cards_under_deck().collect() },
@@ -59,7 +59,8 @@ impl Knowledge {
         posters_left.clone_from(&self.posters_left);
         events.clone_from(&self.history);
 
-        beliefs.forget_tips();
+        let beliefs = beliefs.get_mut();
+        beliefs.forget();
         beliefs.shared.clone_from(&self.shared);
         beliefs.private[self.seat.index()].clone_from(&self.private);
         beliefs.any_private = !self.private.is_empty();

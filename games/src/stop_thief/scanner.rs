@@ -48,23 +48,17 @@ pub struct Step {
     pub ride: bool,
 }
 
-/// Where the steps of one state are.
+/// The codes of the first [`Fan::WIDTH`] clues of one state's steps, a byte each.
 #[derive(Clone, Copy, Debug)]
-struct Fan {
-    /// The codes of the first [`Fan::WIDTH`] clues, a byte each.
-    clues: u64,
-    first: u32,
-    count: u32,
-}
+struct Fan(u64);
 
 impl Fan {
     const WIDTH: usize = 8;
     const NO_CLUE: u8 = 0x7f;
 
-    fn new(first: usize, steps: &[Step]) -> Self {
+    fn new(steps: &[Step]) -> Self {
         let code = |at: usize| steps.get(at).map_or(Self::NO_CLUE, |step| step.clue.code());
-        let clues = u64::from_le_bytes(std::array::from_fn(code));
-        Self { clues, first: first as u32, count: steps.len() as u32 }
+        Self(u64::from_le_bytes(std::array::from_fn(code)))
     }
 }
 
@@ -105,10 +99,14 @@ pub(super) struct Matches<'a> {
 pub struct Scanner {
     // Clones share the tables.
     thieves: Arc<[Thief]>,
+    /// By state. Play reads little else of `thieves`, and this is small enough to stay in the cache.
+    spaces: Arc<[Space]>,
     crime_spaces: Arc<[Space]>,
     starts: Arc<[Step]>,
     /// The steps of all states, one after another, and then some that belong to none.
     steps: Arc<[Step]>,
+    /// Where the steps of each state begin, and where the last end.
+    firsts: Arc<[u32]>,
     fans: Arc<[Fan]>,
     moves: Arc<[Vec<Space>]>,
     /// The fewest moves between two numbered spaces, in rows.
@@ -136,8 +134,8 @@ impl Draft for ScannerDraft {
     }
 
     fn size(scanner: &Scanner) -> usize {
-        let Scanner { thieves, steps, fans, moves_apart, .. } = scanner;
-        size_of_val(&**thieves) + size_of_val(&**steps) + size_of_val(&**fans) + moves_apart.len()
+        let state = size_of::<(Thief, Space, u32, Fan)>();
+        scanner.thieves.len() * state + size_of_val(&*scanner.steps) + scanner.moves_apart.len()
     }
 }
 
@@ -175,11 +173,13 @@ impl Scanner {
         };
         let mut steps = Vec::with_capacity(found.arrivals.len() + Fan::WIDTH + PADDING);
         let (mut fans, mut most_alike) = (Vec::with_capacity(order.len()), 0);
+        let mut firsts = vec![0];
         for &at in &order {
             let first = steps.len();
             steps.extend(found.arrivals[found.ends[at]..found.ends[at + 1]].iter().map(step));
             steps[first..].sort_unstable_by_key(|step| (step.clue, step.state));
-            fans.push(Fan::new(first, &steps[first..]));
+            firsts.push(steps.len() as u32);
+            fans.push(Fan::new(&steps[first..]));
             let alike = steps[first..].chunk_by(|one, other| one.clue == other.clue);
             most_alike = alike.map(<[Step]>::len).fold(most_alike, usize::max);
         }
@@ -192,9 +192,11 @@ impl Scanner {
         }
         Ok(Self {
             thieves: order.iter().map(|&at| found.thieves[at]).collect(),
+            spaces: order.iter().map(|&at| found.thieves[at].space).collect(),
             starts: found.arrivals[..found.ends[0]].iter().map(step).collect(),
             crime_spaces: habits.crime_spaces.into(),
             steps: steps.into(),
+            firsts: firsts.into(),
             fans: fans.into(),
             most_alike,
             moves: habits.moves.into(),
@@ -233,25 +235,31 @@ impl Scanner {
     /// His possible moves from `state`, all equally likely. There is at least one.
     #[inline]
     pub fn steps(&self, state: ThiefState) -> &[Step] {
-        let fan = self.fans[state.index()];
-        &self.steps[fan.first as usize..][..fan.count as usize]
+        &self.steps[self.span(state)]
+    }
+
+    #[inline]
+    fn span(&self, state: ThiefState) -> Range<usize> {
+        let ends = &self.firsts[state.index()..state.index() + 2];
+        ends[0] as usize..ends[1] as usize
     }
 
     /// Compares all of a state's clues at once, since a branch on each cannot be predicted.
     #[inline]
     pub(super) fn matches(&self, state: ThiefState, clue: Clue) -> Matches<'_> {
         const ONES: u64 = u64::from_le_bytes([1; 8]);
-        let fan = self.fans[state.index()];
-        let (skipped, count) = if fan.count as usize <= Fan::WIDTH {
+        let (fan, span) = (self.fans[state.index()], self.span(state));
+        let width = span.end.wrapping_sub(span.start);
+        let (skipped, count) = if width <= Fan::WIDTH {
             // No byte is above 0x7f, so adding that carries into its top bit unless it is zero.
-            let differences = fan.clues ^ (ONES * u64::from(clue.code()));
+            let differences = fan.0 ^ (ONES * u64::from(clue.code()));
             let equal = !(differences + ONES * 0x7f) >> 7 & ONES;
             (equal.trailing_zeros() as usize / 8, (equal.wrapping_mul(ONES) >> 56) as usize)
         } else {
             self.search(state, clue)
         };
-        let share = SHARES[fan.count as usize];
-        Matches { steps: &self.steps[fan.first as usize + skipped..], count, share }
+        let share = SHARES[width];
+        Matches { steps: &self.steps[span.start + skipped..], count, share }
     }
 
     #[cold]
@@ -263,7 +271,7 @@ impl Scanner {
     /// Where he stands.
     #[inline]
     pub fn space(&self, state: ThiefState) -> Space {
-        self.thieves[state.index()].space
+        self.spaces[state.index()]
     }
 
     /// The space that he has just left: none at his start or after a ride.

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::deferred::Deferred;
 use super::piles::{Deck, Hand};
-use super::{Belief, Card, Event, MOST_PLAYERS, Space, ThiefState};
+use super::{Card, Event, MOST_PLAYERS, Space, ThiefState};
 use crate::{Deal, Outcome, Purpose, Rng, Seat};
 
 /// Room for the longest games between bots that try to win, so that they never allocate.
 const EVENTS_RESERVED: usize = 4096;
-const BELIEF_RESERVED: usize = 1024;
 
 /// The point of a turn at which a player decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,52 +108,6 @@ impl ThiefLuck {
     }
 }
 
-/// What the seats believe of the thief.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Beliefs {
-    /// From the public evidence alone.
-    pub shared: Belief,
-    /// Empty unless that seat has had a tip on this thief.
-    pub private: [Belief; MOST_PLAYERS],
-    pub any_private: bool,
-}
-
-impl Beliefs {
-    #[inline]
-    pub fn of(&self, seat: Seat) -> &Belief {
-        let private = &self.private[seat.index()];
-        if private.is_empty() { &self.shared } else { private }
-    }
-
-    /// Gives every belief the same true evidence.
-    #[inline]
-    pub fn learn(&mut self, update: impl Fn(&mut Belief) -> Result<(), super::Impossible>) {
-        const FITS: &str = "the thief's own trail fits the evidence";
-        update(&mut self.shared).expect(FITS);
-        if self.any_private {
-            for private in self.private.iter_mut().filter(|private| !private.is_empty()) {
-                update(private).expect(FITS);
-            }
-        }
-    }
-
-    /// `seat` alone learns that he is on `space`.
-    pub fn tip(&mut self, seat: Seat, space: Space) {
-        let private = &mut self.private[seat.index()];
-        if private.is_empty() {
-            private.clone_from(&self.shared);
-        }
-        private.narrow(|other| other == space).expect("a tip is true");
-        self.any_private = true;
-    }
-
-    #[inline]
-    pub fn forget_tips(&mut self) {
-        self.private.iter_mut().for_each(Belief::clear);
-        self.any_private = false;
-    }
-}
-
 /// One game of Stop Thief, secrets included.
 ///
 /// Its methods give the secrets. Everything else is in any seat's [`View`](crate::View).
@@ -162,7 +116,7 @@ pub struct State {
     pub(super) open: Open,
     pub(super) thief: ThiefState,
     pub(super) subway_rides: u32,
-    pub(super) beliefs: Beliefs,
+    pub(super) beliefs: Deferred,
     pub(super) hands: [Hand; MOST_PLAYERS],
     pub(super) deck: Deck,
     pub(super) posters_left: Vec<u16>,
@@ -173,14 +127,12 @@ pub struct State {
 impl State {
     /// Buffers for a game with this many sleuth `cards`, and nothing in them.
     pub(super) fn blank(cards: usize) -> Self {
-        let belief = || Belief::with_capacity(BELIEF_RESERVED);
-        let private = std::array::from_fn(|_| belief());
         let under = std::collections::VecDeque::with_capacity(cards + 1);
         Self {
             open: Open::default(),
             thief: ThiefState::default(),
             subway_rides: 0,
-            beliefs: Beliefs { shared: belief(), private, any_private: false },
+            beliefs: Deferred::blank(),
             hands: Default::default(),
             deck: Deck { fresh: Vec::with_capacity(cards), under },
             posters_left: Vec::new(),

@@ -1,16 +1,24 @@
 //! The course of a game: set-up, turns, arrests and cards. Actions arrive here already checked.
 
-use arrayvec::ArrayVec;
-
+use super::evidence::Evidence;
 use super::moving::ANYWHERE;
 use super::piles::{Hand, turn_poster};
-use super::scanner::{FLIGHT_LENGTHS, LONGEST_FLIGHT};
+use super::scanner::FLIGHT_LENGTHS;
 use super::state::{Luck, Open, ThiefLuck};
 use super::{
     Action, ArrestResult, Card, Choice, Clue, Detective, Event, Phase, Sound, Space, State, Step,
     StopThief,
 };
 use crate::{Deal, Outcome, Seat};
+
+/// Is shown the state after each event, with all that the event has changed.
+pub(super) trait Witness: FnMut(&State) {}
+
+impl<F: FnMut(&State)> Witness for F {}
+
+/// The witness of ordinary play, which costs nothing.
+#[inline(always)]
+pub(super) fn unwatched(_: &State) {}
 
 impl StopThief {
     /// Clears the table: no card is dealt and no thief has started.
@@ -19,6 +27,7 @@ impl StopThief {
         state.open = Open::default();
         state.open.detectives.fill(Detective { space, cash, licensed: true, lost_turns: 0 });
         state.subway_rides = 0;
+        state.beliefs.restart(&self.chart);
         state.hands.iter_mut().for_each(Hand::clear);
         state.deck.fresh.clone_from(&self.deck);
         state.deck.under.clear();
@@ -29,120 +38,133 @@ impl StopThief {
 
     pub(super) fn set_up(&self, state: &mut State, deal: Deal) {
         self.lay_out(state, deal);
+        self.begin_game(state, &mut unwatched);
+    }
+
+    pub(super) fn begin_game(&self, state: &mut State, witness: &mut impl Witness) {
         for seat in Seat::all(self.players) {
-            (0..self.terms.hand_size).for_each(|_| draw_card(state, seat));
+            (0..self.terms.hand_size).for_each(|_| draw_card(state, seat, witness));
         }
-        self.next_thief(state);
-        self.begin_turn(state, Seat::new(0));
+        self.next_thief(state, witness);
+        self.begin_turn(state, Seat::new(0), witness);
     }
 
     #[inline(always)]
-    pub(super) fn perform(&self, state: &mut State, action: Action) {
+    pub(super) fn perform(&self, state: &mut State, action: Action, witness: &mut impl Witness) {
         match action {
             Action::Move(space) => {
                 let seat = state.open.seat;
                 state.open.detectives[seat.index()].space = space;
                 state.open.phase = Phase::AfterMove;
-                state.events.push(Event::Moved { seat, space });
+                record(state, Event::Moved { seat, space }, witness);
             }
-            Action::Arrest(space) => self.arrest(state, space),
-            Action::EndTurn => self.end_turn(state),
-            Action::Play(card, choice) => self.play_card(state, card, choice),
+            Action::Arrest(space) => self.arrest(state, space, witness),
+            Action::EndTurn => self.end_turn(state, witness),
+            Action::Play(card, choice) => self.play_card(state, card, choice, witness),
         }
     }
 
     #[inline]
-    fn end_turn(&self, state: &mut State) {
+    fn end_turn(&self, state: &mut State, witness: &mut impl Witness) {
         let Open { seat, another_turn, .. } = state.open;
-        self.begin_turn(state, if another_turn { seat } else { seat.next(self.players) });
+        self.begin_turn(state, if another_turn { seat } else { seat.next(self.players) }, witness);
     }
 
     /// Plays on from the turn of `seat` until someone has rolled, or the turns run out.
-    fn begin_turn(&self, state: &mut State, mut seat: Seat) {
+    fn begin_turn(&self, state: &mut State, mut seat: Seat, witness: &mut impl Witness) {
         (state.open.card_played, state.open.another_turn) = (false, false);
         loop {
             if state.open.turns >= self.terms.max_turns {
-                return end_game(state, Outcome::Unfinished);
+                return end_game(state, Outcome::Unfinished, witness);
             }
             state.open.turns += 1;
             state.open.seat = seat;
-            state.events.push(Event::TurnBegan { seat });
+            record(state, Event::TurnBegan { seat }, witness);
             let detective = &mut state.open.detectives[seat.index()];
             if detective.lost_turns > 0 {
                 detective.lost_turns -= 1;
-                state.events.push(Event::TurnLost { seat });
+                record(state, Event::TurnLost { seat }, witness);
             } else if !detective.licensed {
                 let paid = pay_up_to(detective, self.terms.licence_fee);
                 detective.licensed = true;
-                state.events.push(Event::LicenceBought { seat, paid });
+                record(state, Event::LicenceBought { seat, paid }, witness);
             } else {
                 break;
             }
             seat = seat.next(self.players);
         }
-        self.press(state);
+        self.press(state, witness);
         let throw = state.luck.dice[seat.index()].below(36) as u8;
         let dice = [throw / 6 + 1, throw % 6 + 1];
         state.open.allowance = dice[0] + dice[1];
         state.open.phase = Phase::AfterRoll;
-        state.events.push(Event::Rolled { seat, dice });
+        record(state, Event::Rolled { seat, dice }, witness);
     }
 
-    pub(super) fn next_thief(&self, state: &mut State) {
+    pub(super) fn next_thief(&self, state: &mut State, witness: &mut impl Witness) {
         state.luck.thief = ThiefLuck::new(Deal::drawn_from(&mut state.luck.thieves));
         let starts = self.scanner.starts();
         let start = starts[state.luck.thief.trail.below(starts.len())];
-        self.start_thief(state, start);
+        self.start_thief(state, start, witness);
     }
 
-    pub(super) fn start_thief(&self, state: &mut State, start: Step) {
+    pub(super) fn start_thief(&self, state: &mut State, start: Step, witness: &mut impl Witness) {
         let poster =
             turn_poster(&mut state.posters_left, self.posters.len(), &mut state.luck.posters);
         state.open.poster = poster;
         state.open.reward = self.posters[usize::from(poster)].reward;
         state.open.crimes += 1;
         state.thief = start.state;
-        state.beliefs.forget_tips();
-        state.beliefs.shared.clear();
-        state.beliefs.learn(|belief| belief.start(&self.scanner, start.clue));
-        state.events.push(Event::ThiefStarted {
-            poster,
-            clue: start.clue,
-            space: Some(start.space),
-        });
+        state.beliefs.learn(&self.scanner, Evidence::Started(start.clue));
+        record(
+            state,
+            Event::ThiefStarted { poster, clue: start.clue, space: Some(start.space) },
+            witness,
+        );
     }
 
     /// One press of the clue button.
     #[inline(always)]
-    fn press(&self, state: &mut State) {
+    fn press(&self, state: &mut State, witness: &mut impl Witness) {
         if state.luck.thief.waits.chance(self.scanner.move_chance) {
-            let clue = self.move_thief(state).clue;
-            state.beliefs.learn(|belief| belief.hear(&self.scanner, clue));
+            self.move_thief(state, Evidence::Moved, witness);
         } else {
-            state.events.push(Event::ThiefWaited);
+            record(state, Event::ThiefWaited, witness);
         }
     }
 
     #[inline(always)]
-    fn move_thief(&self, state: &mut State) -> Step {
+    fn move_thief(
+        &self,
+        state: &mut State,
+        evidence: impl Fn(Clue) -> Evidence,
+        witness: &mut impl Witness,
+    ) -> Step {
         let steps = self.scanner.steps(state.thief);
         let step = steps[state.luck.thief.trail.below(steps.len())];
-        self.take_step(state, step);
+        self.take_step(state, step, evidence, witness);
         step
     }
 
     #[inline(always)]
-    pub(super) fn take_step(&self, state: &mut State, step: Step) {
+    pub(super) fn take_step(
+        &self,
+        state: &mut State,
+        step: Step,
+        evidence: impl Fn(Clue) -> Evidence,
+        witness: &mut impl Witness,
+    ) {
         let Step { clue, space, ride, .. } = step;
         let robberies = u32::from(clue.is(Sound::Crime));
         state.thief = step.state;
         state.subway_rides += u32::from(ride);
         state.open.crimes += robberies;
         raise_reward(state, robberies * self.terms.bounty_per_crime);
-        state.events.push(Event::ThiefMoved { clue, space: Some(space), ride: Some(ride) });
+        state.beliefs.learn(&self.scanner, evidence(clue));
+        record(state, Event::ThiefMoved { clue, space: Some(space), ride: Some(ride) }, witness);
     }
 
-    fn arrest(&self, state: &mut State, space: Space) {
+    fn arrest(&self, state: &mut State, space: Space, witness: &mut impl Witness) {
         let seat = state.open.seat;
         let result = if self.scanner.space(state.thief) != space {
             ArrestResult::False
@@ -151,83 +173,80 @@ impl StopThief {
         } else {
             ArrestResult::Escaped
         };
-        state.events.push(Event::Arrest { seat, space, result });
+        let arrest = Event::Arrest { seat, space, result };
         match result {
             ArrestResult::False => {
                 state.open.false_arrests += 1;
                 state.open.detectives[seat.index()].licensed = false;
                 raise_reward(state, self.terms.bounty_per_failed_arrest);
-                state.beliefs.learn(|belief| belief.narrow(|other| other != space));
+                state.beliefs.learn(&self.scanner, Evidence::NotAt(space));
+                record(state, arrest, witness);
                 if self.terms.flee_after_false_arrest {
-                    self.flee(state, space);
+                    self.flee(state, space, witness);
                 }
             }
             ArrestResult::Caught => {
-                let amount = state.open.reward;
                 state.open.arrests += 1;
-                state.events.push(Event::Rewarded { seat, amount });
-                if self.wins_with(state, amount) {
-                    // No next thief replaces the beliefs, so the last views must place this one.
-                    return state.beliefs.learn(|belief| belief.narrow(|other| other == space));
+                state.beliefs.learn(&self.scanner, Evidence::At(space));
+                record(state, arrest, witness);
+                let amount = state.open.reward;
+                if self.wins_with(state, amount, Event::Rewarded { seat, amount }, witness) {
+                    return;
                 }
-                self.next_thief(state);
+                self.next_thief(state, witness);
             }
             ArrestResult::Escaped => {
                 state.open.escapes += 1;
                 raise_reward(state, self.terms.bounty_per_failed_arrest);
-                state.beliefs.learn(|belief| belief.narrow(|other| other == space));
-                self.flee(state, space);
+                state.beliefs.learn(&self.scanner, Evidence::At(space));
+                record(state, arrest, witness);
+                self.flee(state, space, witness);
             }
         }
         if result == ArrestResult::False || state.open.card_played {
-            self.end_turn(state);
+            self.end_turn(state, witness);
         } else {
             state.open.phase = Phase::AfterArrest;
         }
     }
 
-    fn flee(&self, state: &mut State, arrest: Space) {
+    fn flee(&self, state: &mut State, arrest: Space, witness: &mut impl Witness) {
         let length = FLIGHT_LENGTHS[state.luck.thief.flights.below(FLIGHT_LENGTHS.len())];
-        let mut clues = ArrayVec::<Clue, LONGEST_FLIGHT>::new();
-        let mut space = self.scanner.space(state.thief);
-        while !self.scanner.flight_ends(length, arrest, clues.len(), space) {
-            let step = self.move_thief(state);
-            clues.push(step.clue);
-            space = step.space;
+        let (mut moves, mut space) = (0, self.scanner.space(state.thief));
+        while !self.scanner.flight_ends(length, arrest, moves, space) {
+            (moves, space) = (moves + 1, self.move_thief(state, Evidence::Ran, witness).space);
         }
-        state.beliefs.learn(|belief| belief.flee(&self.scanner, arrest, &clues));
-        state.events.push(Event::FlightEnded { moves: clues.len() as u8 });
+        state.beliefs.learn(&self.scanner, Evidence::Stopped(arrest));
+        record(state, Event::FlightEnded { moves: moves as u8 }, witness);
     }
 
-    /// Gives the player `amount`, and ends the game if that is enough.
-    fn wins_with(&self, state: &mut State, amount: u32) -> bool {
+    /// Gives the player `amount` in the event `payment`, and ends the game if that is enough.
+    fn wins_with(
+        &self,
+        state: &mut State,
+        amount: u32,
+        payment: Event,
+        witness: &mut impl Witness,
+    ) -> bool {
         let seat = state.open.seat;
         let cash = &mut state.open.detectives[seat.index()].cash;
         *cash = cash.saturating_add(amount);
         let wins = *cash >= self.terms.winning_cash;
+        record(state, payment, witness);
         if wins {
-            end_game(state, Outcome::Won(seat));
+            end_game(state, Outcome::Won(seat), witness);
         }
         wins
     }
 
-    fn play_card(&self, state: &mut State, card: Card, choice: Choice) {
+    fn play_card(&self, state: &mut State, card: Card, choice: Choice, witness: &mut impl Witness) {
         let seat = state.open.seat;
         state.open.card_played = true;
         state.open.cards_played += 1;
-        state.events.push(Event::Played { seat, card, choice });
         state.hands[seat.index()].remove(card);
         state.deck.under.push_back(card);
-        draw_card(state, seat);
-
         let detectives = &mut state.open.detectives;
         match (card, choice) {
-            (Card::Tip(price), _) => {
-                let paid = pay_up_to(&mut detectives[seat.index()], price.into());
-                let space = self.scanner.space(state.thief);
-                state.beliefs.tip(seat, space);
-                state.events.push(Event::Tipped { seat, paid, space: Some(space) });
-            }
             (Card::ExtraSpaces(extra), _) => state.open.allowance += extra,
             (Card::MoveAnywhere, _) => state.open.allowance = ANYWHERE,
             (Card::AnotherTurn, _) => state.open.another_turn = true,
@@ -235,24 +254,43 @@ impl StopThief {
             (Card::BackToAcme, Choice::Rival(rival)) => {
                 detectives[rival.index()].space = self.board.agency();
             }
+            _ => {}
+        }
+        record(state, Event::Played { seat, card, choice }, witness);
+        draw_card(state, seat, witness);
+
+        // These effects have events of their own, which follow the draw.
+        let detectives = &mut state.open.detectives;
+        match (card, choice) {
+            (Card::Tip(price), _) => {
+                let paid = pay_up_to(&mut detectives[seat.index()], price.into());
+                let space = self.scanner.space(state.thief);
+                state.beliefs.get_mut().tip(seat, space);
+                record(state, Event::Tipped { seat, paid, space: Some(space) }, witness);
+            }
             (Card::Collect(due), Choice::Rival(rival)) => {
                 let amount = pay_up_to(&mut detectives[rival.index()], due.into());
-                state.events.push(Event::Collected { seat, rival, amount });
-                self.wins_with(state, amount);
+                self.wins_with(state, amount, Event::Collected { seat, rival, amount }, witness);
             }
             (Card::ExtraClues(_), Choice::Presses(presses)) => {
-                (0..presses).for_each(|_| self.press(state));
+                (0..presses).for_each(|_| self.press(state, witness));
             }
-            _ => unreachable!("a play's choice fits its card"),
+            _ => {}
         }
     }
 }
 
+#[inline(always)]
+fn record(state: &mut State, event: Event, witness: &mut impl Witness) {
+    state.events.push(event);
+    witness(state);
+}
+
 #[inline]
-pub(super) fn draw_card(state: &mut State, seat: Seat) {
+pub(super) fn draw_card(state: &mut State, seat: Seat, witness: &mut impl Witness) {
     let (card, known) = state.deck.draw(&mut state.luck.cards);
     state.hands[seat.index()].add(card, known);
-    state.events.push(Event::Drew { seat, card: Some(card) });
+    record(state, Event::Drew { seat, card: Some(card) }, witness);
 }
 
 /// Takes `due` from `detective`, or all that they have if less, and tells how much that was.
@@ -268,7 +306,7 @@ fn raise_reward(state: &mut State, bounty: u32) {
     state.open.reward = state.open.reward.saturating_add(bounty);
 }
 
-fn end_game(state: &mut State, outcome: Outcome) {
+fn end_game(state: &mut State, outcome: Outcome, witness: &mut impl Witness) {
     (state.open.phase, state.open.outcome) = (Phase::Over, Some(outcome));
-    state.events.push(Event::Ended { outcome });
+    record(state, Event::Ended { outcome }, witness);
 }

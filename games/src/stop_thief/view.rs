@@ -56,13 +56,31 @@ impl<'a> View<'a, StopThief> {
     /// The exact posterior over the thief, given all clues, all arrests and this seat's tips.
     #[inline]
     pub fn belief(self) -> &'a Belief {
-        self.state.beliefs.of(self.seat())
+        self.state.beliefs.get().of(self.seat())
+    }
+
+    /// [`Belief::suspect`] of this seat's belief.
+    ///
+    /// It is usually a look-up, and a game in which no bot reads a whole belief never has to work
+    /// one out.
+    #[inline(always)]
+    pub fn suspect(
+        self,
+        lowest: Space,
+        margin: f64,
+        least: f64,
+        counts: impl Fn(Space) -> bool,
+    ) -> Option<Space> {
+        match self.state.beliefs.podium().map(|top| top.suspect(lowest, margin, least, &counts)) {
+            Some(Ok(suspect)) => suspect,
+            _ => self.belief().suspect(lowest, margin, least, counts),
+        }
     }
 
     /// The posterior without any tip: what a rival who has had none believes.
     #[inline]
     pub fn public_belief(self) -> &'a Belief {
-        &self.state.beliefs.shared
+        &self.state.beliefs.get().shared
     }
 
     /// The steps that this turn's move may take: the roll and any extra spaces. After
