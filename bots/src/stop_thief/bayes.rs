@@ -1,6 +1,6 @@
 //! `bayes`: walks towards the likeliest space, and arrests when it is sure enough.
 
-use sleuthsim_games::stop_thief::{Action, Belief, Phase, StopThief};
+use sleuthsim_games::stop_thief::{Action, Belief, Phase, Space, StopThief};
 use sleuthsim_games::{Bot, BotError, BotKind, Param, Rng, Setup, View};
 
 use super::recall::{Notes, Recall};
@@ -41,11 +41,12 @@ impl Bot<StopThief> for Bayes {
         view: View<'_, StopThief>,
         _: &mut Rng,
     ) -> Result<Action, BotError> {
-        let belief = match &self.recall {
-            Some(recall) if view.phase() != Phase::AfterArrest => recall.belief(notes, view)?,
-            _ => view.belief(),
-        };
-        Ok(self.decide(view, belief))
+        Ok(match &self.recall {
+            Some(recall) if view.phase() != Phase::AfterArrest => {
+                self.decide(view, Some(recall.belief(notes, view)?))
+            }
+            _ => self.decide(view, None),
+        })
     }
 
     fn begin(
@@ -60,24 +61,39 @@ impl Bot<StopThief> for Bayes {
 }
 
 impl Bayes {
+    /// Goes by the view's belief, unless a `recalled` one takes its place.
     #[inline(always)]
-    fn decide(&self, view: View<'_, StopThief>, belief: &Belief) -> Action {
+    fn decide(&self, view: View<'_, StopThief>, recalled: Option<&Belief>) -> Action {
         let board = view.game().board();
         match view.phase() {
             Phase::AfterRoll => {
                 let lowest = board.numbered().next().expect("a board has a crime space");
-                let (target, _) = belief.likeliest(lowest, TIE, |_| true);
+                let target = suspect(view, recalled, lowest, 0.0, |_| true).unwrap_or(lowest);
                 Action::Move(view.destinations().nearest_to(target))
             }
             Phase::AfterMove => {
                 let Some(&lowest) = board.arrestable_from(view.pawn()).first() else {
                     return Action::EndTurn;
                 };
-                let steps = board.steps_from(view.pawn());
-                let (space, chance) = belief.likeliest(lowest, TIE, |at| steps[at.index()] <= 1);
-                if chance >= self.nerve - TIE { Action::Arrest(space) } else { Action::EndTurn }
+                let is_near = |space| board.steps(space, view.pawn()) <= 1;
+                suspect(view, recalled, lowest, self.nerve - TIE, is_near)
+                    .map_or(Action::EndTurn, Action::Arrest)
             }
             _ => Action::EndTurn,
         }
+    }
+}
+
+#[inline(always)]
+fn suspect(
+    view: View<'_, StopThief>,
+    recalled: Option<&Belief>,
+    lowest: Space,
+    least: f64,
+    counts: impl Fn(Space) -> bool,
+) -> Option<Space> {
+    match recalled {
+        Some(belief) => belief.suspect(lowest, TIE, least, counts),
+        None => view.suspect(lowest, TIE, least, counts),
     }
 }

@@ -4,11 +4,11 @@ use std::array::from_fn;
 
 use sleuthsim_games::stop_thief::{Action, Card, Space};
 
+use super::Sleuth;
 use super::atlas::Thief;
 use super::plays::{Held, Plan};
 use super::race::Race;
 use super::turn::Turn;
-use super::{MOST_PLAYERS, Sleuth};
 
 /// The rounds without an arrest after which the bot starts to lose patience.
 const PATIENCE: f64 = 8.0;
@@ -18,19 +18,19 @@ const IMPATIENCE: f64 = 0.05;
 const AT_START: f64 = 0.25;
 
 /// The races that an arrest on the right space leaves.
-pub struct Contact {
-    caught: Race,
-    escaped: Race,
+pub struct Contact<const PLAYERS: usize> {
+    caught: Race<PLAYERS>,
+    escaped: Race<PLAYERS>,
 }
 
-impl Turn<'_> {
+impl<const PLAYERS: usize> Turn<'_, PLAYERS> {
     /// An arrest on `space` from `spot`, with the best card before it or after it.
     pub fn arrest(
         &self,
         spot: Space,
         space: Space,
         chance: f64,
-        race: &Race,
+        race: &Race<PLAYERS>,
         cards: &[Held],
     ) -> Plan {
         let (bot, view) = (self.bot, self.view);
@@ -46,7 +46,8 @@ impl Turn<'_> {
                 |held: &&Held| held.card.needs_rival() || held.card == Card::AnotherTurn;
             for held in cards.iter().filter(comes_first) {
                 Sleuth::each_play(view, held, |action, player| {
-                    let played = |race: &Race| bot.value(&bot.after_play(race, held, player));
+                    let played =
+                        |race: &Race<PLAYERS>| bot.value(&bot.after_play(race, held, player));
                     let value = mix(self.worth(&contact, played), played(&wrong));
                     best.consider(action, value - held.cost);
                 });
@@ -58,7 +59,7 @@ impl Turn<'_> {
     }
 
     pub fn impatience(&self) -> f64 {
-        let rounds = f64::from(self.leads.lull) / self.bot.players as f64;
+        let rounds = f64::from(self.leads.lull.turns()) / PLAYERS as f64;
         self.stake * IMPATIENCE * (rounds - PATIENCE).max(0.0)
     }
 
@@ -66,15 +67,19 @@ impl Turn<'_> {
     /// who has little hope of this thief has little to lose.
     pub fn less_blunder(&self, value: f64) -> f64 {
         let hope = value - (self.race.prospects.after_catch[0] - self.stake);
-        let lost = 2.0 * self.bot.success * self.bot.judgement.blunder * self.bot.players as f64;
+        let lost = 2.0 * self.bot.success * self.bot.judgement.blunder * PLAYERS as f64;
         value - hope.max(0.0) * lost.min(0.75)
     }
 
     /// What follows if the bot, on `spot`, names the right one of `spaces`.
-    pub fn contact(&self, spot: Space, spaces: &[(Space, f64)], race: &Race) -> Contact {
+    pub fn contact(
+        &self,
+        spot: Space,
+        spaces: &[(Space, f64)],
+        race: &Race<PLAYERS>,
+    ) -> Contact<PLAYERS> {
         let (bot, mut caught) = (self.bot, *race);
-        let pawns: [Space; MOST_PLAYERS] =
-            from_fn(|at| if at == 0 { spot } else { self.pawns[at] });
+        let pawns: [Space; PLAYERS] = from_fn(|at| if at == 0 { spot } else { self.pawns[at] });
         for (runner, pawn) in caught.runners.iter_mut().zip(pawns) {
             (runner.reach, runner.certainty) = (bot.atlas.reach_to_next_thief(pawn), AT_START);
         }
@@ -88,17 +93,17 @@ impl Turn<'_> {
         Contact { caught, escaped }
     }
 
-    pub fn worth(&self, contact: &Contact, value: impl Fn(&Race) -> f64) -> f64 {
+    pub fn worth(&self, contact: &Contact<PLAYERS>, value: impl Fn(&Race<PLAYERS>) -> f64) -> f64 {
         let caught = value(&contact.caught) + self.stake * self.bot.judgement.catch;
         self.bot.success * caught + (1.0 - self.bot.success) * value(&contact.escaped)
     }
 
     /// He runs from the bot on one of `spaces`. The race has yet to be priced.
-    fn after_flight(&self, spaces: &[(Space, f64)], race: &Race) -> Race {
+    fn after_flight(&self, spaces: &[(Space, f64)], race: &Race<PLAYERS>) -> Race<PLAYERS> {
         let (bot, mut race) = (self.bot, *race);
         let reach = |pawn, spaces| bot.atlas.reach(self.board, pawn, spaces, Thief::Flees);
         let beside = [(spaces[0].0, 1.0)];
-        for (player, runner) in race.runners[..bot.players].iter_mut().enumerate() {
+        for (player, runner) in race.runners.iter_mut().enumerate() {
             runner.certainty = bot.judgement.after_flight;
             runner.reach = match player {
                 0 => reach(beside[0].0, &beside),
@@ -111,7 +116,13 @@ impl Turn<'_> {
     }
 
     /// The bot, on `spot`, names `space`, which had this `chance`, and is wrong.
-    pub fn after_false_arrest(&self, spot: Space, space: Space, chance: f64, race: &Race) -> Race {
+    pub fn after_false_arrest(
+        &self,
+        spot: Space,
+        space: Space,
+        chance: f64,
+        race: &Race<PLAYERS>,
+    ) -> Race<PLAYERS> {
         let bot = self.bot;
         let mut wrong = self.standing_on(spot, race);
         let rest = (1.0 - chance).max(1e-6);

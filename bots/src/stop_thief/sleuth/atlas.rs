@@ -113,13 +113,20 @@ impl Atlas {
         self.reach[thief as usize][steps]
     }
 
-    /// The steps within one move, and by the shortest way over several.
-    #[inline]
-    pub fn distances(&self, board: &Board, pawn: Space, thief: Space) -> (usize, usize) {
-        let boarding = self.boarding[pawn.index()];
-        let ride = boarding.saturating_add(board.steps_from_subway()[thief.index()]);
-        let walk = if boarding == 0 { ride } else { board.steps(pawn, thief) };
-        (walk.into(), walk.min(ride).into())
+    /// From `pawn` to any thief: the steps within one move, and by the shortest way over several.
+    #[inline(always)]
+    pub fn distances<'a>(
+        &self,
+        board: &'a Board,
+        pawn: Space,
+    ) -> impl Fn(Space) -> (usize, usize) + use<'a> {
+        let (boarding, rides) = (self.boarding[pawn.index()], board.steps_from_subway());
+        let walks = if boarding == 0 { rides } else { board.steps_from(pawn) };
+        move |thief| {
+            let (walk, ride) =
+                (walks[thief.index()], boarding.saturating_add(rides[thief.index()]));
+            (walk.into(), walk.min(ride).into())
+        }
     }
 
     /// How soon `pawn` is within reach of a thief who is on `spaces` with these chances.
@@ -132,8 +139,9 @@ impl Atlas {
         thief: Thief,
     ) -> Reach {
         let (table, mut sum) = (&self.reach[thief as usize], Reach::default());
+        let distances = self.distances(board, pawn);
         for &(space, chance) in spaces {
-            let (walk, shortest) = self.distances(board, pawn, space);
+            let (walk, shortest) = distances(space);
             let [_, second, third, fourth] = table[shortest];
             add(&mut sum, [table[walk][0], second, third, fourth], chance);
         }

@@ -18,7 +18,24 @@ pub const DRAWS: usize = 10;
 pub type Forecast = ArrayVec<(Space, f64), DRAWS>;
 
 /// For each state of the thief, his spaces after one round of presses.
-pub struct Forecaster(Vec<ArrayVec<(Space, f32), DRAWS>>);
+pub struct Forecaster(Vec<Draws>);
+
+/// Some spaces, and how often each was drawn. It fills half a line of the cache.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Draws {
+    spaces: [Space; DRAWS],
+    times: [u8; DRAWS],
+    count: u8,
+}
+
+impl Draws {
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = (Space, f64)> {
+        let drawn = self.spaces[..self.count.into()].iter().zip(&self.times);
+        drawn.map(|(&space, &times)| (space, f64::from(times) * (1.0 / DRAWS as f64)))
+    }
+}
 
 #[derive(PartialEq)]
 struct ForecasterRecipe {
@@ -58,7 +75,7 @@ impl Recipe for ForecasterRecipe {
                 }
                 std::mem::swap(&mut trails, &mut onward);
             }
-            chances.take().iter().map(|&(space, chance)| (space, chance as f32)).collect()
+            chances.take()
         };
         Forecaster(scanner.states().map(row).collect())
     }
@@ -82,12 +99,13 @@ impl Forecaster {
     pub fn of<'a>(&self, trails: &Trails, latest: &'a mut Latest) -> &'a Forecast {
         if latest.trails != *trails {
             for &(state, chance) in trails {
-                for &(space, share) in &self.0[state.index()] {
-                    latest.chances.add(space, chance as f32 * share);
+                for (space, share) in self.0[state.index()].iter() {
+                    latest.chances.add(space, chance as f32 * share as f32);
                 }
             }
             latest.trails.clone_from(trails);
-            latest.spaces = latest.chances.take();
+            latest.spaces.clear();
+            latest.spaces.extend(latest.chances.take().iter());
         }
         &latest.spaces
     }
@@ -125,17 +143,19 @@ impl Chances {
     }
 
     /// Draws spaces at even intervals of their chances, and starts afresh.
-    fn take(&mut self) -> Forecast {
+    #[inline(always)]
+    fn take(&mut self) -> Draws {
         let spaces = &self.spaces[..std::mem::take(&mut self.count)];
         let total: f32 = spaces.iter().map(|space| self.sums[space.index()]).sum();
-        let (mut drawn, mut count) = ([(Space::default(), 0.0); DRAWS + 1], 0);
+        let (mut drawn, mut times, mut count) = ([Space::default(); DRAWS + 1], [0; DRAWS + 1], 0);
         let (scale, mut sum, mut given) = (DRAWS as f32 / total, 0.0, 0);
         for &space in spaces {
             sum += std::mem::take(&mut self.sums[space.index()]);
             let due = (sum * scale + 0.5) as i32;
-            drawn[count] = (space, f64::from(due - given) * (1.0 / DRAWS as f64));
+            (drawn[count], times[count]) = (space, (due - given) as u8);
             (count, given) = (count + usize::from(due > given), due);
         }
-        drawn[..count].try_into().expect("each space has a draw")
+        let ([spaces @ .., _], [times @ .., _]) = (drawn, times);
+        Draws { spaces, times, count: count as u8 }
     }
 }

@@ -10,10 +10,12 @@ mod forecast;
 mod hand;
 mod judgement;
 mod leads;
+mod lull;
 mod plays;
 mod presses;
 mod purse;
 mod race;
+mod ratings;
 mod spots;
 mod turn;
 
@@ -26,8 +28,10 @@ use forecast::{Forecaster, Latest};
 use hand::{Keeping, Kit};
 use judgement::{CHEATERS_JUDGEMENT, JUDGEMENT, Judgement};
 use leads::Leads;
+use lull::Lull;
+use plays::Playable;
 use purse::Purse;
-use spots::Appeal;
+use ratings::{Appeal, Sums};
 use turn::Turn;
 
 const MOST_PLAYERS: usize = 4;
@@ -67,6 +71,9 @@ pub struct Sleuth {
 #[derive(Default)]
 pub struct Desk {
     forecast: Latest,
+    leads: Leads,
+    cards: Playable,
+    ratings: Sums,
     /// What to do after the move, if the history is then this long and the pawn on this space.
     intent: Option<((usize, Space), Action)>,
 }
@@ -100,7 +107,7 @@ impl Sleuth {
         desk: &mut Desk,
         view: View<'_, StopThief>,
         rng: &mut Rng,
-        leads: impl FnOnce() -> Leads,
+        gather: impl FnOnce(&mut Leads),
     ) -> Action {
         let moment = view.history().len();
         if let Some((due, action)) = desk.intent.take()
@@ -124,9 +131,15 @@ impl Sleuth {
         if !may_act {
             return Action::EndTurn;
         }
-        let leads = leads();
-        let forecast = self.forecaster.of(&leads.trails, &mut desk.forecast);
-        let (action, next) = Turn::new(self, view, &leads, forecast).decide(rng);
+        let Desk { forecast, leads, cards, ratings, .. } = desk;
+        gather(leads);
+        let forecast = self.forecaster.of(&leads.trails, forecast);
+        // With the number of players known, races are small and their loops unroll.
+        let (action, next) = match self.players {
+            2 => Turn::<2>::new(self, view, leads, forecast, cards).decide(ratings, rng),
+            3 => Turn::<3>::new(self, view, leads, forecast, cards).decide(ratings, rng),
+            _ => Turn::<MOST_PLAYERS>::new(self, view, leads, forecast, cards).decide(ratings, rng),
+        };
         if let (Action::Move(spot), Some(next)) = (action, next) {
             desk.intent = Some(((moment + 1, spot), next));
         }
@@ -143,7 +156,13 @@ impl Bot<StopThief> for Sleuth {
         view: View<'_, StopThief>,
         rng: &mut Rng,
     ) -> Result<Action, BotError> {
-        Ok(self.decide(desk, view, rng, || Leads::inferred(view, self.usual_kit)))
+        Ok(self.decide(desk, view, rng, |leads| leads.infer(view, self.usual_kit)))
+    }
+
+    // The rest of the desk is overwritten before it is read, or holds for any game.
+    fn begin(&self, desk: &mut Desk, _: View<'_, StopThief>, _: &mut Rng) -> Result<(), BotError> {
+        (desk.intent, desk.leads.lull) = (None, Lull::default());
+        Ok(())
     }
 }
 
@@ -159,6 +178,6 @@ impl CheatingBot<StopThief> for Cheater {
         truth: &State,
         rng: &mut Rng,
     ) -> Result<Action, BotError> {
-        Ok(self.0.decide(desk, view, rng, || Leads::shown(view, truth)))
+        Ok(self.0.decide(desk, view, rng, |leads| leads.see(view, truth)))
     }
 }

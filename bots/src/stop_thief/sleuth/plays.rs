@@ -41,18 +41,26 @@ impl Plan {
 }
 
 impl Sleuth {
-    /// One copy of each card that the bot may still play and can pay for. A stake is worth `stake`.
-    pub(super) fn playable(&self, view: View<'_, StopThief>, stake: f64) -> Playable {
+    /// Lists one copy of each card that the bot may still play and can pay for. A stake is worth
+    /// `stake`.
+    pub(super) fn list_playable(
+        &self,
+        view: View<'_, StopThief>,
+        stake: f64,
+        cards: &mut Playable,
+    ) {
         let hand = if view.card_played() { &[] } else { view.hand() };
-        let is_first = |&at: &usize| at == 0 || hand[at - 1] != hand[at];
-        let held = |at: usize| Held {
-            card: hand[at],
-            cost: stake * self.keeping.cost(hand[at], hand),
-            rest: Kit::of(hand[..at].iter().chain(&hand[at + 1..]).copied()),
-        };
-        let affordable =
-            |held: &Held| !matches!(held.card, Card::Tip(price) if view.cash() < price.into());
-        (0..hand.len()).filter(is_first).map(held).filter(affordable).collect()
+        cards.clear();
+        for (at, &card) in hand.iter().enumerate() {
+            let is_dear = matches!(card, Card::Tip(price) if view.cash() < price.into());
+            if !is_dear && (at == 0 || hand[at - 1] != card) {
+                cards.push(Held {
+                    card,
+                    cost: stake * self.keeping.cost(card, hand),
+                    rest: Kit::of(hand[..at].iter().chain(&hand[at + 1..]).copied()),
+                });
+            }
+        }
     }
 
     /// A `collect` that wins the game, if the bot may play one.
@@ -84,7 +92,13 @@ impl Sleuth {
     }
 
     /// `race` after `held` is played on `player`. Moves and clues are for the caller to add.
-    pub(super) fn after_play(&self, race: &Race, held: &Held, player: usize) -> Race {
+    #[inline(always)]
+    pub(super) fn after_play<const PLAYERS: usize>(
+        &self,
+        race: &Race<PLAYERS>,
+        held: &Held,
+        player: usize,
+    ) -> Race<PLAYERS> {
         let mut race = *race;
         race.runners[0].kit = held.rest;
         match held.card {
@@ -111,7 +125,12 @@ impl Sleuth {
     }
 
     /// The best end to a turn that leaves `race`: with one of `cards`, or with none.
-    pub(super) fn finish(&self, view: View<'_, StopThief>, race: &Race, cards: &[Held]) -> Plan {
+    pub(super) fn finish<const PLAYERS: usize>(
+        &self,
+        view: View<'_, StopThief>,
+        race: &Race<PLAYERS>,
+        cards: &[Held],
+    ) -> Plan {
         let mut best = Plan { action: Action::EndTurn, value: self.value(race) };
         if race.cash[0] >= self.purse.goal {
             return best;

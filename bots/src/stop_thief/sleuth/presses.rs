@@ -1,5 +1,7 @@
 //! What `extra-clues` can do, judged from sampled moves of the thief.
 
+use std::hint::select_unpredictable;
+
 use sleuthsim_games::Rng;
 use sleuthsim_games::stop_thief::{Action, Choice, Space, Step, ThiefState};
 
@@ -20,7 +22,7 @@ const TOO_FAR: u8 = 4;
 /// Clues seldom close more of the gap to a sure arrest than this.
 const BEST_HOPE: f64 = 0.5;
 
-impl Turn<'_> {
+impl<const PLAYERS: usize> Turn<'_, PLAYERS> {
     /// Before the move: presses that may give the thief away, or bring him within reach.
     pub fn listen(
         &self,
@@ -60,7 +62,7 @@ impl Turn<'_> {
             let mut latest = now;
             trails.clone_from(&self.leads.trails);
             for sum in &mut *sums {
-                if let Some(step) = self.press(thief, rng) {
+                if let (step, true) = self.press(thief, rng) {
                     self.follow(trails, step, onward);
                     std::mem::swap(&mut trails, &mut onward);
                     (thief, latest) = (step.state, value(trails));
@@ -79,18 +81,22 @@ impl Turn<'_> {
         let (bot, race) = (self.bot, self.bot.after_play(&self.race, held, 0));
         let most = usize::from(most).min(MOST_PRESSES);
         // By the number of presses, then by walk. The next turn begins with a press of its own.
-        let mut ends = [[Space::default(); WALKS]; MOST_PRESSES + 1];
-        for (walk, mut thief) in self.draws(WALKS, rng.unit()).enumerate() {
+        let mut ends = [[(Space::default(), 1.0); WALKS]; MOST_PRESSES + 1];
+        let (scanner, offset) = (self.view.game().scanner(), rng.unit());
+        for (walk, mut thief) in self.draws(WALKS, offset).enumerate() {
+            let mut space = scanner.space(thief);
             for ends in &mut ends[..=most] {
-                thief = self.press(thief, rng).map_or(thief, |step| step.state);
-                ends[walk] = self.view.game().scanner().space(thief);
+                let (step, moves) = self.press(thief, rng);
+                (thief, space) =
+                    select_unpredictable(moves, (step.state, step.space), (thief, space));
+                ends[walk].0 = space;
             }
         }
         let value = |presses: usize| {
-            let (mut race, spaces) = (race, ends[presses].map(|space| (space, 1.0)));
-            for (runner, pawn) in race.runners[..bot.players].iter_mut().zip(self.pawns) {
+            let (mut race, spaces) = (race, &ends[presses]);
+            for (runner, pawn) in race.runners.iter_mut().zip(self.pawns) {
                 runner.reach = Reach::default();
-                let reach = bot.atlas.reach(self.board, pawn, &spaces, Thief::Stays);
+                let reach = bot.atlas.reach(self.board, pawn, spaces, Thief::Stays);
                 add(&mut runner.reach, reach, 1.0 / WALKS as f64);
             }
             bot.value(&race)
@@ -115,11 +121,16 @@ impl Turn<'_> {
         })
     }
 
-    /// His step at one press, unless he waits.
-    #[inline]
-    fn press(&self, thief: ThiefState, rng: &mut Rng) -> Option<Step> {
-        let steps = self.view.game().scanner().steps(thief);
-        rng.chance(self.bot.move_chance).then(|| steps[rng.below(steps.len())])
+    /// His step at one press, and whether he takes it. A wait draws no step from `rng`.
+    #[inline(always)]
+    fn press(&self, thief: ThiefState, rng: &mut Rng) -> (Step, bool) {
+        // With no branch on a wait, the processor follows several walks at once.
+        let (steps, moves) =
+            (self.view.game().scanner().steps(thief), rng.chance(self.bot.move_chance));
+        let mut onward = rng.clone();
+        let step = steps[onward.below(steps.len())];
+        *rng = select_unpredictable(moves, onward, rng.clone());
+        (step, moves)
     }
 
     /// Puts in `onward` what the bot would make of `trails` after `step`, as far as they fit.
@@ -144,9 +155,12 @@ impl Turn<'_> {
         for &(state, chance) in trails {
             let space = self.view.game().scanner().space(state);
             total += chance;
+            if !in_reach(space) {
+                continue;
+            }
             if let Some((_, sum)) = near.iter_mut().find(|(other, _)| *other == space) {
                 *sum += chance;
-            } else if in_reach(space) && !near.is_full() {
+            } else if !near.is_full() {
                 near.push((space, chance));
             }
         }

@@ -4,7 +4,7 @@ use sleuthsim_games::Game;
 use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::stop_thief::StopThief;
 
-use super::{Judgement, MOST_PLAYERS};
+use super::Judgement;
 
 /// Beyond this many mean rewards from the goal, the thresholds have blurred into a straight line.
 const HORIZON: f64 = 6.0;
@@ -13,7 +13,7 @@ const MOST_CELLS: u32 = 4096;
 const BOUNTIES: i32 = 6;
 
 /// Each player's cash, the bot's first and the others in their order of play.
-pub type Cash = [u32; MOST_PLAYERS];
+pub type Cash<const PLAYERS: usize> = [u32; PLAYERS];
 
 pub struct Purse {
     pub goal: u32,
@@ -21,7 +21,6 @@ pub struct Purse {
     pub mean_reward: f64,
     /// A typical rise of the reward.
     pub bounty: u32,
-    players: usize,
     /// The expected catches that close a gap, in cells of `1 << shift` dollars.
     catches: Shared<Vec<f64>>,
     shift: u32,
@@ -70,20 +69,12 @@ impl Purse {
         let cells = (horizon >> shift) as usize + 2;
         let catches = CATCHES.get(CatchesRecipe { rewards, shift, cells });
         let (handicap, thrift) = (judgement.handicap, judgement.thrift / mean_reward);
-        Self {
-            goal,
-            mean_reward,
-            bounty,
-            players: game.players(),
-            catches,
-            shift,
-            handicap,
-            thrift,
-        }
+        Self { goal, mean_reward, bounty, catches, shift, handicap, thrift }
     }
 
     /// Chances to win are in proportion to this. In a fair race to a few catches, they are close
     /// to the inverse square of the catches needed.
+    #[inline(always)]
     fn strength(&self, cash: u32) -> f64 {
         let gap = self.goal - cash;
         let (cell, last) = (((gap - 1) >> self.shift) as usize + 1, self.catches.len() - 1);
@@ -97,15 +88,22 @@ impl Purse {
 
     /// The bot's chance to win as things stand, and after each player's catch of a thief who is
     /// worth `reward`, or with the chance `rise` a bounty more.
-    pub fn prospects(&self, cash: &Cash, reward: u32, rise: f64) -> Prospects {
+    pub fn prospects<const PLAYERS: usize>(
+        &self,
+        cash: &Cash<PLAYERS>,
+        reward: u32,
+        rise: f64,
+    ) -> Prospects<PLAYERS> {
         if cash[0] >= self.goal {
-            return Prospects { now: 1.0, after_catch: [1.0; MOST_PLAYERS] };
+            return Prospects { now: 1.0, after_catch: [1.0; PLAYERS] };
         }
-        let mut strengths = [0.0; MOST_PLAYERS];
-        (0..self.players).for_each(|player| strengths[player] = self.strength(cash[player]));
+        let mut strengths = [0.0; PLAYERS];
+        for (strength, &cash) in strengths.iter_mut().zip(cash) {
+            *strength = self.strength(cash);
+        }
         let total: f64 = strengths.iter().sum();
-        let mut after_catch = [0.0; MOST_PLAYERS];
-        for player in 0..self.players {
+        let mut after_catch = [0.0; PLAYERS];
+        for player in 0..PLAYERS {
             let after = |paid: u32| {
                 let cash = cash[player].saturating_add(paid);
                 if cash >= self.goal {
@@ -124,10 +122,10 @@ impl Purse {
 
 /// The bot's chances to win.
 #[derive(Clone, Copy)]
-pub struct Prospects {
+pub struct Prospects<const PLAYERS: usize> {
     pub now: f64,
     /// By the player who catches the thief.
-    pub after_catch: [f64; MOST_PLAYERS],
+    pub after_catch: [f64; PLAYERS],
 }
 
 /// What a catch may pay, with its chance. Each further bounty is as likely as an escape, or so.

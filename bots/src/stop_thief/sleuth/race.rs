@@ -1,12 +1,24 @@
 //! What a position is worth once the bot's turn is over: who is likely to catch the thief first.
 
+use super::Sleuth;
 use super::atlas::{Reach, TURNS};
 use super::hand::Kit;
 use super::purse::{Cash, Prospects};
-use super::{MOST_PLAYERS, Sleuth};
 
 /// The rounds that are followed. After them, everyone has the same chance.
 const ROUNDS: usize = 5;
+
+/// A runner's chance of a catch, turn by turn. It is 0 before [`FIRST_TURN`], so that any delay is
+/// an offset and no branch.
+type Schedule = [f64; FIRST_TURN + ROUNDS + 1];
+const FIRST_TURN: usize = ROUNDS + 1;
+
+#[inline(always)]
+fn schedule(catches: Reach) -> Schedule {
+    std::array::from_fn(|at| {
+        at.checked_sub(FIRST_TURN).map_or(0.0, |turn| catches[turn.min(TURNS - 1)])
+    })
+}
 
 /// One player's part in a race.
 #[derive(Clone, Copy, Default)]
@@ -21,14 +33,14 @@ pub struct Runner {
 
 /// The race for one thief. The bot is the first runner and the last to move.
 #[derive(Clone, Copy)]
-pub struct Race {
-    pub runners: [Runner; MOST_PLAYERS],
+pub struct Race<const PLAYERS: usize> {
+    pub runners: [Runner; PLAYERS],
     /// The reach of a pawn that is sent back to the agency, if the bot could do that.
     pub from_agency: Option<Reach>,
-    pub cash: Cash,
+    pub cash: Cash<PLAYERS>,
     pub reward: u32,
     /// Follows from `cash` and `reward`.
-    pub prospects: Prospects,
+    pub prospects: Prospects<PLAYERS>,
     /// Whether the bot has just caught a thief, and this is the race for the next.
     pub is_next: bool,
     pub sees_thief: bool,
@@ -36,34 +48,27 @@ pub struct Race {
 
 impl Sleuth {
     /// Brings `race.prospects` up to date with its cash and reward.
-    pub(super) fn price(&self, race: &mut Race) {
+    pub(super) fn price<const PLAYERS: usize>(&self, race: &mut Race<PLAYERS>) {
         race.prospects = self.purse.prospects(&race.cash, race.reward, self.judgement.bounty);
     }
 
     /// The bot's chance to win.
-    pub(super) fn value(&self, race: &Race) -> f64 {
-        match self.players {
-            2 => self.value_among::<2>(race),
-            3 => self.value_among::<3>(race),
-            _ => self.value_among::<MOST_PLAYERS>(race),
-        }
-    }
-
-    #[inline]
-    fn value_among<const PLAYERS: usize>(&self, race: &Race) -> f64 {
-        let payoffs = &race.prospects.after_catch[..PLAYERS];
-        let mut catches = [self.catches(&race.runners[0], race.sees_thief, 1.0); PLAYERS];
-        for (catches, rival) in catches.iter_mut().zip(&race.runners).skip(1) {
-            *catches = self.catches(rival, false, self.judgement.respect);
+    pub(super) fn value<const PLAYERS: usize>(&self, race: &Race<PLAYERS>) -> f64 {
+        let payoffs = &race.prospects.after_catch;
+        let mut schedules = [Schedule::default(); PLAYERS];
+        for (player, runner) in race.runners.iter().enumerate() {
+            schedules[player] = schedule(match player {
+                0 => self.catches(runner, race.sees_thief, 1.0),
+                _ => self.catches(runner, false, self.judgement.respect),
+            });
         }
         let even = payoffs.iter().sum::<f64>() / PLAYERS as f64;
         let (mut lead, mut free) = (0.0, 1.0);
         let mut take_turn = |player: usize, round: i32| {
-            if let Ok(turn) = usize::try_from(round - race.runners[player].delay) {
-                let chance = catches[player][turn.min(TURNS - 1)];
-                lead += free * chance * (payoffs[player] - even);
-                free *= 1.0 - chance;
-            }
+            let delay = race.runners[player].delay.clamp(-1, ROUNDS as i32);
+            let chance = schedules[player][(FIRST_TURN as i32 + round - delay) as usize];
+            lead += free * chance * (payoffs[player] - even);
+            free *= 1.0 - chance;
         };
         take_turn(0, -1);
         for round in 0..ROUNDS as i32 {
@@ -78,7 +83,7 @@ impl Sleuth {
     }
 
     /// The chance that `runner` catches the thief in each turn to come, if he is still free.
-    #[inline]
+    #[inline(always)]
     fn catches(&self, runner: &Runner, sees_thief: bool, skill: f64) -> Reach {
         let (judgement, Runner { reach, certainty, kit, .. }) = (&self.judgement, runner);
         let after_clues = judgement.guess + (judgement.recall - judgement.guess) * certainty;

@@ -5,47 +5,51 @@ use std::array::from_fn;
 use sleuthsim_games::stop_thief::{Action, Board, Card, Choice, Phase, Space, StopThief};
 use sleuthsim_games::{Rng, View};
 
+use super::Sleuth;
 use super::atlas::{Reach, Thief, add};
 use super::forecast::Forecast;
 use super::hand::Kit;
 use super::leads::{Leads, Suspects};
 use super::plays::{Held, Plan, Playable};
 use super::race::{Race, Runner};
+use super::ratings::Sums;
 use super::spots::Spots;
-use super::{MOST_PLAYERS, Sleuth};
 
 /// From this chance on, an arrest is never put off.
 const SURE: f64 = 0.9;
 
 /// What all plans for one decision share.
-pub struct Turn<'a> {
+pub struct Turn<'a, const PLAYERS: usize> {
     pub bot: &'a Sleuth,
     pub view: View<'a, StopThief>,
     pub board: &'a Board,
     pub leads: &'a Leads,
     /// Each player's pawn, the bot's first.
-    pub pawns: [Space; MOST_PLAYERS],
+    pub pawns: [Space; PLAYERS],
     /// Where the thief will be in the bot's next turn.
     forecast: &'a Forecast,
     /// The race if the bot did nothing more.
-    pub race: Race,
+    pub race: Race<PLAYERS>,
     /// The chance to win that rides on this thief.
     pub stake: f64,
-    pub cards: Playable,
+    pub cards: &'a [Held],
 }
 
-impl<'a> Turn<'a> {
+impl<'a, const PLAYERS: usize> Turn<'a, PLAYERS> {
+    #[inline(always)]
     pub fn new(
         bot: &'a Sleuth,
         view: View<'a, StopThief>,
         leads: &'a Leads,
         forecast: &'a Forecast,
+        cards: &'a mut Playable,
     ) -> Self {
-        let (board, players) = (view.game().board(), bot.players);
-        let (mut pawns, mut cash) = ([board.agency(); MOST_PLAYERS], [0; MOST_PLAYERS]);
-        let mut runners = [Runner::default(); MOST_PLAYERS];
+        let board = view.game().board();
+        let (mut pawns, mut cash) = ([board.agency(); PLAYERS], [0; PLAYERS]);
+        let mut runners = [Runner::default(); PLAYERS];
         let reach = |pawn| bot.atlas.reach(board, pawn, forecast, Thief::Stays);
-        for (player, seat) in [view.seat()].into_iter().chain(view.rivals()).enumerate() {
+        let mut seat = view.seat();
+        for player in 0..PLAYERS {
             let detective = view.detective(seat);
             (pawns[player], cash[player]) = (detective.space, detective.cash);
             runners[player] = Runner {
@@ -58,6 +62,7 @@ impl<'a> Turn<'a> {
                 kit: leads.kits[player],
                 delay: (detective.lost_turns + u32::from(!detective.licensed)) as i32,
             };
+            seat = seat.next(PLAYERS);
         }
         runners[0].kit = Kit::of(view.hand().iter().copied());
         runners[0].delay -= i32::from(view.another_turn());
@@ -68,35 +73,35 @@ impl<'a> Turn<'a> {
         let race =
             Race { runners, from_agency, cash, reward, prospects, is_next: false, sees_thief };
 
-        let [own, rivals @ ..] = prospects.after_catch;
+        let (own, rivals) = (prospects.after_catch[0], &prospects.after_catch[1..]);
         // Even a thief with no reward is worth catching, to bring on the next.
-        let stake = (own - rivals.iter().sum::<f64>() / (players - 1) as f64).max(1e-12);
+        let stake = (own - rivals.iter().sum::<f64>() / (PLAYERS - 1) as f64).max(1e-12);
         let would_win = |&&cash: &&u32| cash.saturating_add(reward) >= bot.purse.goal;
-        let last = cash[..players].iter().filter(would_win).count() as f64 / players as f64;
-        let cards = bot.playable(view, stake * (1.0 - bot.judgement.last_thief * last));
+        let last = cash.iter().filter(would_win).count() as f64 / PLAYERS as f64;
+        bot.list_playable(view, stake * (1.0 - bot.judgement.last_thief * last), cards);
         Self { bot, view, board, leads, pawns, forecast, race, stake, cards }
     }
 
     /// The action to take, and for a move the next one too, if that is settled.
-    pub fn decide(&self, rng: &mut Rng) -> (Action, Option<Action>) {
-        let finish = || self.bot.finish(self.view, &self.race, &self.cards);
+    pub fn decide(&self, sums: &mut Sums, rng: &mut Rng) -> (Action, Option<Action>) {
+        let finish = || self.bot.finish(self.view, &self.race, self.cards);
         match self.view.phase() {
-            Phase::AfterRoll => self.before_moving(rng),
+            Phase::AfterRoll => self.before_moving(sums, rng),
             Phase::AfterMove => (self.after_moving(finish(), rng), None),
             _ => (self.or_drive(finish(), rng), None),
         }
     }
 
-    fn before_moving(&self, rng: &mut Rng) -> (Action, Option<Action>) {
+    fn before_moving(&self, sums: &mut Sums, rng: &mut Rng) -> (Action, Option<Action>) {
         let (bot, roll) = (self.bot, self.view.allowance());
         let threat: f64 = self.race.runners[1..].iter().map(|rival| rival.reach[0]).sum();
         let replaced = bot.judgement.foresight * bot.success * threat.min(1.0);
-        let ratings = bot.appeal.ratings(self.forecast, replaced);
+        let ratings = bot.appeal.ratings(self.forecast, replaced, sums);
         let spots = Spots::new(self.view, roll, &ratings);
         let target = self.target(|space| spots.reach(space));
-        let (spot, then) = self.best_move(&spots, target, &self.race, &self.cards);
+        let (spot, then) = self.best_move(&spots, target, &self.race, self.cards);
         let mut best = Plan { action: Action::Move(spot), ..then };
-        for held in &self.cards {
+        for held in self.cards {
             let play = |value| Plan { action: Action::Play(held.card, Choice::None), value };
             let further =
                 |steps| self.further(held, &Spots::new(self.view, steps, &ratings), target);
@@ -128,7 +133,7 @@ impl<'a> Turn<'a> {
         &self,
         spots: &Spots<'_>,
         target: Option<(Space, f64)>,
-        race: &Race,
+        race: &Race<PLAYERS>,
         cards: &[Held],
     ) -> (Space, Plan) {
         let arrest = target.map(|(space, chance)| {
@@ -158,7 +163,8 @@ impl<'a> Turn<'a> {
         Some(value - held.cost)
     }
 
-    pub fn standing_on(&self, spot: Space, race: &Race) -> Race {
+    #[inline(always)]
+    pub fn standing_on(&self, spot: Space, race: &Race<PLAYERS>) -> Race<PLAYERS> {
         let mut race = *race;
         race.runners[0].reach = self.bot.atlas.reach(self.board, spot, self.forecast, Thief::Stays);
         race
@@ -200,7 +206,7 @@ impl<'a> Turn<'a> {
     fn after_moving(&self, passing: Plan, rng: &mut Rng) -> Action {
         let pawn = self.pawns[0];
         let arrest =
-            |(space, chance)| (self.arrest(pawn, space, chance, &self.race, &self.cards), chance);
+            |(space, chance)| (self.arrest(pawn, space, chance, &self.race, self.cards), chance);
         match self.target(|space| self.board.steps(pawn, space) <= 1).map(arrest) {
             Some((plan, chance)) if chance >= SURE || plan.value > passing.value => plan.action,
             _ => self.or_drive(passing, rng),
@@ -209,7 +215,7 @@ impl<'a> Turn<'a> {
 
     /// The action of `best`, unless `extra-clues` ends the turn better.
     fn or_drive(&self, mut best: Plan, rng: &mut Rng) -> Action {
-        for held in &self.cards {
+        for held in self.cards {
             if let Card::ExtraClues(most) = held.card {
                 let plan = self.drive(held, most, rng);
                 // Only the sampled moves can say how many presses are best.
