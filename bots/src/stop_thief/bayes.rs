@@ -1,6 +1,6 @@
 //! `bayes`: walks towards the likeliest space, and arrests when it is sure enough.
 
-use sleuthsim_games::stop_thief::{Action, Belief, Phase, Space, StopThief};
+use sleuthsim_games::stop_thief::{Action, Impossible, Phase, Space, StopThief};
 use sleuthsim_games::{Bot, BotError, BotKind, Param, Rng, Setup, View};
 
 use super::recall::{Notes, Recall};
@@ -41,11 +41,25 @@ impl Bot<StopThief> for Bayes {
         view: View<'_, StopThief>,
         _: &mut Rng,
     ) -> Result<Action, BotError> {
-        Ok(match &self.recall {
-            Some(recall) if view.phase() != Phase::AfterArrest => {
-                self.decide(view, Some(recall.belief(notes, view)?))
+        let board = view.game().board();
+        Ok(match view.phase() {
+            Phase::AfterRoll => {
+                let lowest = board.numbered().next().expect("a board has a crime space");
+                let target = self.suspect(notes, view, lowest, 0.0, |_| true)?.unwrap_or(lowest);
+                Action::Move(view.destinations().nearest_to(target))
             }
-            _ => self.decide(view, None),
+            Phase::AfterMove => {
+                let pawn = view.pawn();
+                let Some(&lowest) = board.arrestable_from(pawn).first() else {
+                    return Ok(Action::EndTurn);
+                };
+                let is_near = move |space| board.steps(space, pawn) <= 1;
+                match self.suspect(notes, view, lowest, self.nerve - TIE, is_near)? {
+                    Some(space) => Action::Arrest(space),
+                    None => Action::EndTurn,
+                }
+            }
+            _ => Action::EndTurn,
         })
     }
 
@@ -61,39 +75,19 @@ impl Bot<StopThief> for Bayes {
 }
 
 impl Bayes {
-    /// Goes by the view's belief, unless a `recalled` one takes its place.
+    /// [`View::suspect`], by what the bot recalls.
     #[inline(always)]
-    fn decide(&self, view: View<'_, StopThief>, recalled: Option<&Belief>) -> Action {
-        let board = view.game().board();
-        match view.phase() {
-            Phase::AfterRoll => {
-                let lowest = board.numbered().next().expect("a board has a crime space");
-                let target = suspect(view, recalled, lowest, 0.0, |_| true).unwrap_or(lowest);
-                Action::Move(view.destinations().nearest_to(target))
-            }
-            Phase::AfterMove => {
-                let Some(&lowest) = board.arrestable_from(view.pawn()).first() else {
-                    return Action::EndTurn;
-                };
-                let is_near = |space| board.steps(space, view.pawn()) <= 1;
-                suspect(view, recalled, lowest, self.nerve - TIE, is_near)
-                    .map_or(Action::EndTurn, Action::Arrest)
-            }
-            _ => Action::EndTurn,
-        }
-    }
-}
-
-#[inline(always)]
-fn suspect(
-    view: View<'_, StopThief>,
-    recalled: Option<&Belief>,
-    lowest: Space,
-    least: f64,
-    counts: impl Fn(Space) -> bool,
-) -> Option<Space> {
-    match recalled {
-        Some(belief) => belief.suspect(lowest, TIE, least, counts),
-        None => view.suspect(lowest, TIE, least, counts),
+    fn suspect(
+        &self,
+        notes: &mut Notes,
+        view: View<'_, StopThief>,
+        lowest: Space,
+        least: f64,
+        counts: impl Fn(Space) -> bool,
+    ) -> Result<Option<Space>, Impossible> {
+        Ok(match &self.recall {
+            Some(recall) => recall.belief(notes, view)?.suspect(lowest, TIE, least, counts),
+            None => view.suspect(lowest, TIE, least, counts),
+        })
     }
 }

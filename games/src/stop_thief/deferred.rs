@@ -229,7 +229,9 @@ mod tests {
         let flights = [("flee_after_false_arrest", "true"), ("escape", "distance")];
         let long_chases = [("arrest_success_chance", "0.02")];
         assert!(share_on_the_chart(&own, 150) > 0.8);
-        for (changes, deals) in [(&flights[..1], 50), (&flights, 50), (&long_chases, 40)] {
+        assert!(share_on_the_chart(&[&own, &flights[..1]].concat(), 50) > 0.8);
+        // These leave the chart, and each next thief returns to it.
+        for (changes, deals) in [(&flights[..], 50), (&long_chases, 40)] {
             let share = share_on_the_chart(&[&own, changes].concat(), deals);
             assert!(share > 0.01 && share < 1.0, "{changes:?}: {share}");
         }

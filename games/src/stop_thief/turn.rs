@@ -64,13 +64,14 @@ impl StopThief {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_turn(&self, state: &mut State, witness: &mut impl Witness) {
         let Open { seat, another_turn, .. } = state.open;
         self.begin_turn(state, if another_turn { seat } else { seat.next(self.players) }, witness);
     }
 
     /// Plays on from the turn of `seat` until someone has rolled, or the turns run out.
+    #[inline(never)]
     fn begin_turn(&self, state: &mut State, mut seat: Seat, witness: &mut impl Witness) {
         (state.open.card_played, state.open.another_turn) = (false, false);
         loop {
@@ -164,6 +165,7 @@ impl StopThief {
         record(state, Event::ThiefMoved { clue, space: Some(space), ride: Some(ride) }, witness);
     }
 
+    #[inline(never)]
     fn arrest(&self, state: &mut State, space: Space, witness: &mut impl Witness) {
         let seat = state.open.seat;
         let result = if self.scanner.space(state.thief) != space {
@@ -239,6 +241,7 @@ impl StopThief {
         wins
     }
 
+    #[inline(never)]
     fn play_card(&self, state: &mut State, card: Card, choice: Choice, witness: &mut impl Witness) {
         let seat = state.open.seat;
         state.open.card_played = true;

@@ -73,8 +73,20 @@ impl<'a> View<'a, StopThief> {
     ) -> Option<Space> {
         match self.state.beliefs.podium().map(|top| top.suspect(lowest, margin, least, &counts)) {
             Some(Ok(suspect)) => suspect,
-            _ => self.belief().suspect(lowest, margin, least, counts),
+            _ => self.suspect_by_reading(lowest, margin, least, counts),
         }
+    }
+
+    // Out of line, so that a bot's loop stays small.
+    #[inline(never)]
+    fn suspect_by_reading(
+        self,
+        lowest: Space,
+        margin: f64,
+        least: f64,
+        counts: impl Fn(Space) -> bool,
+    ) -> Option<Space> {
+        self.belief().suspect(lowest, margin, least, counts)
     }
 
     /// The posterior without any tip: what a rival who has had none believes.
