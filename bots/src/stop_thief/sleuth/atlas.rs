@@ -6,12 +6,11 @@ use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::stop_thief::{Board, Space, StopThief};
 use sleuthsim_games::{Game, Rng};
 
-use super::Judgement;
+use super::{Judgement, MEAN_ROLL};
 
 /// How many turns ahead are told apart.
 pub const TURNS: usize = 4;
 pub const DISTANCES: usize = 256;
-const MEAN_ROLL: f64 = 7.0;
 
 /// The chance of being within reach of the thief, in each of a player's next turns.
 pub type Reach = [f64; TURNS];
@@ -71,7 +70,7 @@ impl Recipe for AtlasRecipe {
         };
         let boarding = |&steps: &u8| match steps {
             0 => 0,
-            _ => (f64::from(steps) + judgement.stop).max(MEAN_ROLL) as u8,
+            _ => (f64::from(steps) + judgement.stop).max(MEAN_ROLL.into()) as u8,
         };
         let mut atlas = Atlas {
             reach: [

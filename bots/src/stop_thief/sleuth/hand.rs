@@ -3,7 +3,7 @@
 use sleuthsim_games::Game;
 use sleuthsim_games::stop_thief::{Card, StopThief};
 
-use super::Judgement;
+use super::{Judgement, MEAN_ROLL};
 
 /// The help that a hand offers in the next turn. Each is from 0 to 1.
 #[derive(Clone, Copy, Default)]
@@ -17,14 +17,16 @@ pub struct Kit {
 }
 
 impl Kit {
-    pub fn of(cards: impl Iterator<Item = Card>) -> Self {
-        let none = Self::default();
-        cards.fold(none, |kit, card| match card {
-            Card::Tip(_) => Self { tip: 1.0, ..kit },
-            Card::ExtraSpaces(steps) => kit.or(Self { stride: rolls(steps).min(1.0), ..none }),
-            Card::MoveAnywhere => Self { leap: 1.0, ..kit },
-            _ => kit,
-        })
+    #[inline(always)]
+    pub fn of<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Self {
+        // There is no branch on a card, since none could be predicted.
+        let (mut tip, mut steps, mut leap) = (false, 0, false);
+        for &card in cards {
+            tip |= matches!(card, Card::Tip(_));
+            steps = steps.max(if let Card::ExtraSpaces(steps) = card { steps } else { 0 });
+            leap |= card == Card::MoveAnywhere;
+        }
+        Self { tip: tip.into(), stride: rolls(steps.min(MEAN_ROLL)), leap: leap.into() }
     }
 
     /// About what a hand from the deck of `game` offers.
@@ -32,7 +34,7 @@ impl Kit {
         let (deck, mut kit) = (game.sleuth_cards(), Self::default());
         for _ in 0..game.rules().settings().int::<usize>("hand_size") {
             let mean = |part: fn(Self) -> f64| {
-                let parts = deck.iter().map(|&card| part(Self::of([card].into_iter())));
+                let parts = deck.iter().map(|card| part(Self::of([card])));
                 parts.sum::<f64>() / deck.len() as f64
             };
             kit.tip += (1.0 - kit.tip) * mean(|kit| kit.tip);
@@ -53,7 +55,7 @@ impl Kit {
 }
 
 fn rolls(steps: u8) -> f64 {
-    f64::from(steps) / 7.0
+    f64::from(steps) / f64::from(MEAN_ROLL)
 }
 
 /// The worth of keeping cards for a better moment, in stakes.

@@ -52,7 +52,7 @@ impl Leads {
         keep_likeliest(&mut self.suspects, view.belief().spaces());
         self.complete(view, false, |rival| {
             let known = view.known_cards(rival);
-            let kit = Kit::of(known.iter().copied());
+            let kit = Kit::of(known);
             if known.len() < view.hand().len() { kit.or(usual) } else { kit }
         });
     }
@@ -62,7 +62,7 @@ impl Leads {
         let space = view.game().scanner().space(truth.thief());
         keep_likeliest(&mut self.trails, [(truth.thief(), 1.0)].into_iter());
         keep_likeliest(&mut self.suspects, [(space, 1.0)].into_iter());
-        self.complete(view, true, |rival| Kit::of(truth.hand(rival).iter().copied()));
+        self.complete(view, true, |rival| Kit::of(truth.hand(rival)));
     }
 
     /// Adds the rest to the trails and the suspects.

@@ -35,6 +35,7 @@ use ratings::{Appeal, Sums};
 use turn::Turn;
 
 const MOST_PLAYERS: usize = 4;
+const MEAN_ROLL: u8 = 7;
 
 pub(super) fn kind() -> BotKind<StopThief> {
     let about = "plans each turn's card, move and arrest for the best chance to win the race";

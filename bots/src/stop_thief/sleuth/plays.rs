@@ -57,7 +57,7 @@ impl Sleuth {
                 cards.push(Held {
                     card,
                     cost: stake * self.keeping.cost(card, hand),
-                    rest: Kit::of(hand[..at].iter().chain(&hand[at + 1..]).copied()),
+                    rest: Kit::of(hand[..at].iter().chain(&hand[at + 1..])),
                 });
             }
         }

@@ -89,7 +89,8 @@ impl Sleuth {
         let after_clues = judgement.guess + (judgement.recall - judgement.guess) * certainty;
         let right =
             if sees_thief { 1.0 } else { certainty + self.clues * (after_clues - certainty) };
-        let further = (kit.stride * (reach[1] - reach[0])).max(kit.leap * (1.0 - reach[0]));
+        let (stride, leap) = (kit.stride * (reach[1] - reach[0]), kit.leap * (1.0 - reach[0]));
+        let further = if stride > leap { stride } else { leap };
         let first = reach[0] * (right + judgement.held_tip * kit.tip * (1.0 - right))
             + judgement.held_move * further * right;
         // Where the thief seldom moves, time alone teaches nothing.

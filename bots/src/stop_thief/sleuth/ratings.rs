@@ -117,15 +117,16 @@ impl Appeal {
     /// Each of `rows` is where it begins, and its weight.
     #[inline(always)]
     fn add_up<S: Simd>(&self, simd: S, rows: &[(usize, u16)], sums: &mut [Block]) {
-        sums.fill(BLANK);
-        for &(first, weight) in rows {
-            let weight = u16x32::splat(simd, weight);
-            for (sums, row) in sums.iter_mut().zip(&self.rows[first..]) {
-                for (sums, row) in sums.0.iter_mut().zip(&row.0) {
-                    (u16x32::from_slice(simd, sums) + u16x32::from_slice(simd, row) * weight)
-                        .store_slice(sums);
-                }
+        for (block, sums) in sums.iter_mut().enumerate() {
+            let (mut low, mut high) = (u16x32::splat(simd, 0), u16x32::splat(simd, 0));
+            for &(first, weight) in rows {
+                let (Block(halves), weight) =
+                    (&self.rows[first + block], u16x32::splat(simd, weight));
+                low += u16x32::from_slice(simd, &halves[0]) * weight;
+                high += u16x32::from_slice(simd, &halves[1]) * weight;
             }
+            low.store_slice(&mut sums.0[0]);
+            high.store_slice(&mut sums.0[1]);
         }
     }
 }

@@ -64,7 +64,7 @@ impl<'a, const PLAYERS: usize> Turn<'a, PLAYERS> {
             };
             seat = seat.next(PLAYERS);
         }
-        runners[0].kit = Kit::of(view.hand().iter().copied());
+        runners[0].kit = Kit::of(view.hand());
         runners[0].delay -= i32::from(view.another_turn());
         let (reward, sees_thief) = (view.reward(), leads.sees_thief);
         let prospects = bot.purse.prospects(&cash, reward, bot.judgement.bounty);
