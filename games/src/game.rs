@@ -1,7 +1,6 @@
 //! The trait that a game implements.
 
 use std::fmt::{self, Debug, Display};
-use std::sync::Arc;
 
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -169,16 +168,6 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Compiles `rules`, which stem from [`Game::standard_rules`], or says why they cannot be played.
     fn new(rules: &Rules, players: usize) -> Result<Self, InputError>;
-
-    /// Gives what [`Game::new`] gives, but may share costly tables with `earlier` games.
-    #[doc(hidden)]
-    fn new_beside(
-        rules: &Rules,
-        players: usize,
-        _earlier: &[Arc<Self>],
-    ) -> Result<Self, InputError> {
-        Self::new(rules, players)
-    }
 
     /// The rules in force.
     fn rules(&self) -> &Rules;

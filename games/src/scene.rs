@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 
 use crate::{Deal, Game, Seat};
 
-/// A game that has graphics of its own in the replay page's scripts, under its name.
+/// A game that has graphics of its own in the replay page's scripts.
 pub trait Scene: Game {
     /// Plays `actions` again from `deal`, and says what there is to see after each event.
     ///
@@ -14,9 +14,11 @@ pub trait Scene: Game {
     fn film(&self, deal: Deal, actions: &[Self::Action]) -> Film;
 }
 
-/// One game, for the page.
-#[derive(Debug)]
+/// One game, for the page. The default has nothing to draw.
+#[derive(Debug, Default)]
 pub struct Film {
+    /// The name of its graphics in the page's scripts.
+    pub scene: &'static str,
     /// What never changes.
     pub props: Json,
     /// One for before the first event, and then one for each.
@@ -24,7 +26,7 @@ pub struct Film {
 }
 
 /// One moment of a game.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Frame {
     /// What there is to see. Each seat's part is under `seat1`, `seat2` and so on.
     pub sights: Map<String, Json>,

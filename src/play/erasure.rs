@@ -10,7 +10,7 @@ use sleuthsim_games::{
 };
 
 use super::guest::{self, Guest};
-use super::line_up::{LineUp, TypedLineUp};
+use super::line_up::{Filming, LineUp, TypedLineUp};
 use super::position::Props;
 use super::stage::Stage;
 use crate::error::refuse;
@@ -20,10 +20,12 @@ use crate::outside::{OutsideBot, Program, Programs};
 pub(super) struct Abilities<G: Game> {
     /// Observation arrays, for learning.
     pub encoder: Option<fn(&G) -> Encoder<G>>,
+    /// Graphics of its own on the replay page.
+    pub filming: Option<Filming<G>>,
 }
 
 impl<G: Game> Abilities<G> {
-    pub const NONE: Self = Self { encoder: None };
+    pub const NONE: Self = Self { encoder: None, filming: None };
 }
 
 impl<G: Game> Clone for Abilities<G> {
@@ -184,6 +186,7 @@ impl<G: Game> Compiled for TypedGame<G> {
 
     fn line_up(&self, bots: &[&Built]) -> Box<dyn LineUp> {
         let typed = |bot: &&Built| bot.downcast_ref().cloned().expect("this game built it");
-        Box::new(TypedLineUp::new(Arc::clone(&self.game), bots.iter().map(typed).collect()))
+        let (game, bots) = (Arc::clone(&self.game), bots.iter().map(typed).collect());
+        Box::new(TypedLineUp::new(game, bots, self.listed.abilities.filming))
     }
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use sleuthsim_games::balance::Depth;
-use sleuthsim_games::{AnyBot, Game};
+use sleuthsim_games::scene::Film;
+use sleuthsim_games::{AnyBot, Deal, Game};
 
 use super::endings::{Endings, Watched};
 use super::observer::Decision;
@@ -53,15 +54,19 @@ pub(crate) trait LineUp: Send + Sync {
     fn narrate(&self, fixture: Fixture<'_>, game_numbers: &[u64]) -> Vec<Story>;
 }
 
+/// [`Scene::film`](sleuthsim_games::scene::Scene::film).
+pub(super) type Filming<G> = fn(&G, Deal, &[<G as Game>::Action]) -> Film;
+
 pub(super) struct TypedLineUp<G: Game> {
     game: Arc<G>,
     bots: Vec<AnyBot<G>>,
     metrics: usize,
+    filming: Option<Filming<G>>,
 }
 
 impl<G: Game> TypedLineUp<G> {
-    pub fn new(game: Arc<G>, bots: Vec<AnyBot<G>>) -> Self {
-        Self { metrics: game.metrics().len(), game, bots }
+    pub fn new(game: Arc<G>, bots: Vec<AnyBot<G>>, filming: Option<Filming<G>>) -> Self {
+        Self { metrics: game.metrics().len(), game, bots, filming }
     }
 
     fn referee<'a>(&'a self, fixture: Fixture<'a>) -> Referee<'a, G> {
@@ -112,11 +117,17 @@ impl<G: Game> LineUp for TypedLineUp<G> {
                 Decision { seat, action, after_events }
             };
             let has_failed = end.is_err();
+            let deal = fixture.experiment.deal(deal);
+            let film = self.filming.map(|film| {
+                let actions: Vec<_> = decisions.iter().map(|decision| decision.action).collect();
+                let game = Arc::clone(&self.game);
+                Box::new(move || film(&game, deal, &actions)) as Box<_>
+            });
             stories.push(Story {
                 seating: referee.seating.clone(),
-                events: game.narrate(&referee.state, fixture.experiment.deal(deal)),
+                events: game.narrate(&referee.state, deal),
                 decisions: decisions.into_iter().map(named).collect(),
-                game: self.game.clone(),
+                film,
                 end,
             });
             if has_failed {

@@ -1,8 +1,6 @@
 //! One game with everything that happened in it, for a replay or a check.
 
-use std::any::Any;
-use std::sync::Arc;
-
+use sleuthsim_games::scene::Film;
 use sleuthsim_games::{Narration, Seat};
 
 use super::observer::Decision;
@@ -16,8 +14,8 @@ pub(crate) struct Story {
     /// Each action is its id and its name.
     pub decisions: Vec<Decision<(usize, String)>>,
     pub end: Result<Conclusion, Box<GameError>>,
-    /// The compiled game, for whoever knows its type.
-    pub game: Arc<dyn Any + Send + Sync>,
+    /// Films the game, if it has a scene. Only the page needs that.
+    pub film: Option<Box<dyn Fn() -> Film + Send + Sync>>,
 }
 
 /// How a [`Story`] ends.

@@ -37,7 +37,7 @@ impl Scene for DickTracy {
             "types": CardType::ALL, "cards": camera.cards, "goal": self.cases_to_win(),
             "cases": self.enabled_cases().map(case).collect::<Json>(),
         });
-        Film { props, frames }
+        Film { scene: Self::NAME, props, frames }
     }
 }
 

@@ -20,7 +20,7 @@ impl Scene for StopThief {
             assert_eq!(self.objection(&state, action), None, "{action:?}");
             self.perform(&mut state, action, witness);
         }
-        Film { props: self.props(), frames }
+        Film { scene: Self::NAME, props: self.props(), frames }
     }
 }
 

@@ -93,7 +93,7 @@ impl Replay {
             result,
             details,
         };
-        page(&billing, &self.story, self.experiment.deal(deal - 1))
+        page(&billing, &self.story)
     }
 
     /// The game for programs: a `game` object, the events and decisions in order, and a `result`.
