@@ -12,6 +12,7 @@ const switches = ["reveal", "zoom"].map(byId).filter(Boolean);
 let at = 0;
 let player = null;
 let addressTimer = null;
+let knownHash = "";
 
 // `seat` is 0 for the onlooker, who sees every card.
 function viewpoint() {
@@ -58,12 +59,16 @@ function show(step) {
 }
 
 function writeAddress() {
+  // The reader has just changed the address, and `hashchange` is still to come.
+  if (location.hash !== knownHash) return;
   const state = new URLSearchParams({ step: at, view: byId("view").value });
   for (const box of switches) state.set(box.id, Number(box.checked));
   if (location.protocol !== "about:") history.replaceState(null, "", `#${state}`);
+  knownHash = location.hash;
 }
 
 function readAddress() {
+  knownHash = location.hash;
   const state = new URLSearchParams(location.hash.slice(1));
   byId("view").value = state.get("view");
   if (!byId("view").value) byId("view").value = 0;
