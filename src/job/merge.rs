@@ -30,6 +30,9 @@ pub fn merge(
     check(catalog, &shards, out)?;
     let Manifest { mut experiment, mut timing, .. } = shards[0].manifest.clone();
     timing.seconds = shards.iter().map(|shard| shard.manifest.timing.seconds).sum();
+    timing.vectors.take_if(|first| {
+        shards.iter().any(|shard| shard.manifest.timing.vectors.as_ref() != Some(first))
+    });
     for shard in &shards[1..] {
         let pairs = experiment.matchups.iter_mut().zip(&shard.manifest.experiment.matchups);
         pairs.for_each(|(matchup, other)| matchup.narrow_to(other));

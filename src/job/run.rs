@@ -69,6 +69,9 @@ pub(super) fn run_by(
     let played = play(&plan, &mut tally, end, &mut audience);
     writer.manifest.timing.seconds += started.elapsed().as_secs_f64();
     writer.manifest.timing.threads = threads;
+    if let Some(path) = plan.path.taken() {
+        writer.manifest.timing.vectors = Some(path.to_owned());
+    }
 
     let resumable = |error| {
         Error::Failed(format!("{error}\nOnce that is mended, add --resume to the same command."))

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use sleuthsim_games::array::Encoder;
+use sleuthsim_games::lanes::Batched;
 use sleuthsim_games::scene::Scene;
 use sleuthsim_games::{BotKind, Game, InputError, Roster, names};
 
@@ -34,11 +35,15 @@ impl Catalog {
         Self { games: Vec::new() }
             .with(Listed::new(
                 sleuthsim_bots::dick_tracy::roster(),
-                Abilities { encoder: Some(Encoder::new), filming: Some(Scene::film) },
+                Abilities {
+                    encoder: Some(Encoder::new),
+                    filming: Some(Scene::film),
+                    batch: Some(Batched::batch),
+                },
             ))
             .with(Listed::new(
                 sleuthsim_bots::stop_thief::roster(),
-                Abilities { encoder: Some(Encoder::new), filming: Some(Scene::film) },
+                Abilities { encoder: Some(Encoder::new), filming: Some(Scene::film), batch: None },
             ))
     }
 

@@ -61,14 +61,28 @@ impl Endings {
 
     #[inline]
     pub(super) fn push(&mut self, ending: &Ending<'_>) {
-        let (game, place) = (self.len(), |seat: Seat| ending.seating[seat.index()]);
-        self.metrics.iter_mut().zip(ending.metrics).for_each(|(column, &value)| column.push(value));
+        let game = self.len();
+        self.metrics.iter_mut().for_each(|column| column.push(0));
+        self.margins.push(0);
+        self.winner_seats.push(NOBODY);
+        self.winner_places.push(NOBODY);
+        self.set(game, ending);
+    }
+
+    /// No later game may have forfeits yet.
+    #[inline]
+    pub(super) fn set(&mut self, game: usize, ending: &Ending<'_>) {
+        let place = |seat: Seat| ending.seating[seat.index()];
+        self.metrics
+            .iter_mut()
+            .zip(ending.metrics)
+            .for_each(|(column, &value)| column[game] = value);
         for &(seat, _) in ending.forfeits {
             self.forfeits.push(Forfeit { game, seat, place: place(seat).into() });
         }
-        self.margins.push(ending.margin);
-        self.winner_seats.push(ending.winner.map_or(NOBODY, |seat| seat.index() as u8));
-        self.winner_places.push(ending.winner.map_or(NOBODY, place));
+        self.margins[game] = ending.margin;
+        self.winner_seats[game] = ending.winner.map_or(NOBODY, |seat| seat.index() as u8);
+        self.winner_places[game] = ending.winner.map_or(NOBODY, place);
     }
 
     #[inline]

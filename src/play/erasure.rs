@@ -10,7 +10,7 @@ use sleuthsim_games::{
 };
 
 use super::guest::{self, Guest};
-use super::line_up::{Filming, LineUp, TypedLineUp};
+use super::line_up::{Filming, LineUp, NewBatch, TypedLineUp};
 use super::position::Props;
 use super::stage::Stage;
 use crate::error::refuse;
@@ -22,10 +22,12 @@ pub(super) struct Abilities<G: Game> {
     pub encoder: Option<fn(&G) -> Encoder<G>>,
     /// Graphics of its own on the replay page.
     pub filming: Option<Filming<G>>,
+    /// Many games side by side.
+    pub batch: Option<NewBatch<G>>,
 }
 
 impl<G: Game> Abilities<G> {
-    pub const NONE: Self = Self { encoder: None, filming: None };
+    pub const NONE: Self = Self { encoder: None, filming: None, batch: None };
 }
 
 impl<G: Game> Clone for Abilities<G> {
@@ -187,6 +189,7 @@ impl<G: Game> Compiled for TypedGame<G> {
     fn line_up(&self, bots: &[&Built]) -> Box<dyn LineUp> {
         let typed = |bot: &&Built| bot.downcast_ref().cloned().expect("this game built it");
         let (game, bots) = (Arc::clone(&self.game), bots.iter().map(typed).collect());
-        Box::new(TypedLineUp::new(game, bots, self.listed.abilities.filming))
+        let Abilities { filming, batch, .. } = self.listed.abilities;
+        Box::new(TypedLineUp::new(game, bots, filming, batch))
     }
 }

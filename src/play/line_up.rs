@@ -1,14 +1,16 @@
 //! A compiled game with a built bot for each place. It is asked for many deals at once.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use sleuthsim_games::balance::Depth;
+use sleuthsim_games::lanes::{Batch, Vectors};
 use sleuthsim_games::scene::Film;
 use sleuthsim_games::{AnyBot, Deal, Game};
 
+use super::batch::{Batched, Games};
 use super::endings::{Endings, Watched};
 use super::observer::Decision;
+use super::path::Path;
 use super::race::Race;
 use super::referee::{Fixture, Referee, Sitting};
 use super::story::{Conclusion, Story};
@@ -25,6 +27,15 @@ pub(crate) struct Played {
 }
 
 impl Played {
+    fn new(
+        games: &Games<'_>,
+        endings: Vec<Endings>,
+        failure: Option<(u64, Box<GameError>)>,
+    ) -> Self {
+        let (end, failure) = failure.unzip();
+        Self { endings, end: end.unwrap_or(games.deals.end), failure }
+    }
+
     /// Nothing yet, of deals that end at the position `end`.
     pub fn up_to(end: u64) -> Self {
         Self { endings: Vec::new(), end, failure: None }
@@ -41,14 +52,8 @@ impl Played {
 }
 
 pub(crate) trait LineUp: Send + Sync {
-    /// Plays each of `deals` in each of `rotations`, with notes to `depth` if there is one.
-    fn play(
-        &self,
-        fixture: Fixture<'_>,
-        deals: Range<u64>,
-        rotations: Range<u32>,
-        depth: Option<Depth>,
-    ) -> Played;
+    /// Plays `games`, with notes to `depth` if there is one.
+    fn play(&self, games: &Games<'_>, depth: Option<Depth>, path: &Path) -> Played;
 
     /// Has one set of players play the games with these numbers in turn, up to the first failure.
     fn narrate(&self, fixture: Fixture<'_>, game_numbers: &[u64]) -> Vec<Story>;
@@ -57,49 +62,91 @@ pub(crate) trait LineUp: Send + Sync {
 /// [`Scene::film`](sleuthsim_games::scene::Scene::film).
 pub(super) type Filming<G> = fn(&G, Deal, &[<G as Game>::Action]) -> Film;
 
+/// [`Batched::batch`](sleuthsim_games::lanes::Batched::batch).
+pub(super) type NewBatch<G> = fn(&Arc<G>, &[AnyBot<G>], Vectors) -> Option<Box<dyn Batch>>;
+
 pub(super) struct TypedLineUp<G: Game> {
     game: Arc<G>,
     bots: Vec<AnyBot<G>>,
     metrics: usize,
     filming: Option<Filming<G>>,
+    new_batch: Option<NewBatch<G>>,
 }
 
 impl<G: Game> TypedLineUp<G> {
-    pub fn new(game: Arc<G>, bots: Vec<AnyBot<G>>, filming: Option<Filming<G>>) -> Self {
-        Self { metrics: game.metrics().len(), game, bots, filming }
+    pub fn new(
+        game: Arc<G>,
+        bots: Vec<AnyBot<G>>,
+        filming: Option<Filming<G>>,
+        new_batch: Option<NewBatch<G>>,
+    ) -> Self {
+        Self { metrics: game.metrics().len(), game, bots, filming, new_batch }
     }
 
     fn referee<'a>(&'a self, fixture: Fixture<'a>) -> Referee<'a, G> {
         Referee::new(&*self.game, self.metrics, &self.bots, fixture)
     }
-}
 
-impl<G: Game> LineUp for TypedLineUp<G> {
-    fn play(
-        &self,
-        fixture: Fixture<'_>,
-        deals: Range<u64>,
-        rotations: Range<u32>,
-        depth: Option<Depth>,
-    ) -> Played {
-        let empty = |_| Endings::new((deals.end - deals.start) as usize, self.metrics, depth);
-        let mut endings: Vec<_> = rotations.clone().map(empty).collect();
-        let (mut referee, mut race) = (self.referee(fixture), Race::default());
-        let mut play = |sitting, endings: &mut Endings| {
-            if fixture.experiment.balance {
+    fn play_singly(&self, games: &Games<'_>, depth: Option<Depth>) -> Played {
+        let empty = |_| Endings::new(games.deals.clone().count(), self.metrics, depth);
+        let mut endings: Vec<_> = games.rotations.clone().map(empty).collect();
+        let (mut referee, mut race) = (self.referee(games.fixture), Race::default());
+        let failure = first_failure(games.sittings(), |sitting| {
+            let endings = &mut endings[games.locate(sitting).0];
+            if games.fixture.experiment.balance {
                 return watch(&mut referee, sitting, &mut race, endings);
             }
             referee.play(sitting, &mut endings.noted).map(|ending| endings.push(&ending))
+        });
+        Played::new(games, endings, failure)
+    }
+
+    fn play_side_by_side(&self, games: &Games<'_>, batch: &mut dyn Batch) -> Played {
+        let Ok(Batched { mut endings, left }) = games.play(batch) else {
+            return self.play_after_fault(games, batch);
         };
-        for deal in deals.clone() {
-            let played = rotations.clone().zip(&mut endings).try_for_each(|(rotation, endings)| {
-                play(Sitting { deal, rotation, is_second: false }, endings)
-            });
-            if let Err(failure) = played {
-                return Played { endings, end: deal, failure: Some(failure) };
-            }
+        let mut referee = None;
+        let failure = first_failure(left, |sitting| {
+            let (rotation, game) = games.locate(sitting);
+            let referee = referee.get_or_insert_with(|| self.referee(games.fixture));
+            referee.play(sitting, &mut ()).map(|ending| endings[rotation].set(game, &ending))
+        });
+        Played::new(games, endings, failure)
+    }
+
+    /// The plain path says what a fault means, so that no result depends on the processor. If it
+    /// finds none, a bot's batch form is wrong, and that stops the run.
+    #[cold]
+    fn play_after_fault(&self, games: &Games<'_>, batch: &mut dyn Batch) -> Played {
+        let played = self.play_singly(games, None);
+        if played.failure.is_some() || played.endings.iter().any(|one| !one.forfeits.is_empty()) {
+            return played;
         }
-        Played { endings, end: deals.end, failure: None }
+        let failure = first_failure(games.sittings(), |sitting| games.try_alone(sitting, batch));
+        Played::new(games, played.endings, failure)
+    }
+}
+
+/// Plays `sittings` up to the first that fails, and gives the position of its deal.
+#[inline]
+fn first_failure(
+    sittings: impl IntoIterator<Item = Sitting>,
+    mut play: impl FnMut(Sitting) -> Result<(), Box<GameError>>,
+) -> Option<(u64, Box<GameError>)> {
+    sittings.into_iter().find_map(|sitting| Some((sitting.deal, play(sitting).err()?)))
+}
+
+impl<G: Game> LineUp for TypedLineUp<G> {
+    fn play(&self, games: &Games<'_>, depth: Option<Depth>, path: &Path) -> Played {
+        // A batch shows nobody its games, and takes no notes.
+        let is_unseen = depth.is_none() && !games.fixture.experiment.balance;
+        let vectors = path.vectors.filter(|&vectors| is_unseen && games.fill(vectors));
+        let batch = vectors.and_then(|vectors| self.new_batch?(&self.game, &self.bots, vectors));
+        path.note(batch.is_some());
+        match batch {
+            Some(mut batch) => self.play_side_by_side(games, &mut *batch),
+            None => self.play_singly(games, depth),
+        }
     }
 
     fn narrate(&self, fixture: Fixture<'_>, game_numbers: &[u64]) -> Vec<Story> {

@@ -1,5 +1,6 @@
 //! Plays games. This is the one place that erases a game's type: no later layer is generic.
 
+mod batch;
 mod budget;
 mod catalog;
 mod draft;
@@ -9,6 +10,7 @@ mod erasure;
 mod guest;
 mod line_up;
 mod observer;
+mod path;
 mod plan;
 mod pool;
 mod position;

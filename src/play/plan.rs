@@ -7,8 +7,10 @@ use std::sync::atomic::AtomicBool;
 use sleuthsim_games::InputError;
 use sleuthsim_games::balance::{Depth, Survey};
 
+use super::batch::Games;
 use super::erasure::{AnyGame, Compiled};
 use super::line_up::{LineUp, Played};
+use super::path::Path;
 use super::pool::Pool;
 use super::referee::Fixture;
 use super::story::Story;
@@ -24,6 +26,7 @@ pub struct Plan {
     pub(super) ready: Vec<Ready>,
     pub(crate) programs: Programs,
     pub(crate) pool: Pool,
+    pub(crate) path: Path,
     /// What is odd about the rules.
     pub warnings: Vec<String>,
 }
@@ -76,7 +79,7 @@ impl Plan {
     ) -> Played {
         let Ready { line_up, counted, .. } = &self.ready[position];
         let fixture = Fixture { experiment: &self.experiment, position, cancel };
-        let mut played = line_up.play(fixture, deals, rotations, depth);
+        let mut played = line_up.play(&Games { fixture, deals, rotations }, depth, &self.path);
         played.endings.iter_mut().for_each(|endings| keep(&mut endings.metrics, counted));
         played
     }

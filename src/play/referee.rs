@@ -29,6 +29,27 @@ impl<'a> Fixture<'a> {
     pub fn matchup(self) -> &'a Matchup {
         &self.experiment.matchups[self.position]
     }
+
+    /// The error for a game that the bot at `seat`, or else the engine, could not finish.
+    pub(super) fn blame(
+        self,
+        sitting: Sitting,
+        seat: Option<Seat>,
+        cause: String,
+    ) -> Box<GameError> {
+        let matchup = self.matchup();
+        let mut seating = vec![0; matchup.players()];
+        matchup.seat(self.experiment.deal(sitting.deal), sitting.rotation, &mut seating);
+        Box::new(GameError {
+            bot: seat.map(|seat| (seat, matchup.label(seating[seat.index()].into()).to_owned())),
+            seed: self.experiment.seed,
+            matchup: self.position + 1,
+            game_number: matchup.game_number(sitting.deal, sitting.rotation),
+            advice: String::new(),
+            cause,
+            source: None,
+        })
+    }
 }
 
 /// One game of a [`Fixture`].
@@ -119,17 +140,7 @@ impl<'a, G: Game> Referee<'a, G> {
         if sitting.is_second {
             cause += " (when --balance played it again, with other seeds for the bots)";
         }
-        let matchup = self.fixture.matchup();
-        let label = |seat: Seat| matchup.label(self.seating[seat.index()].into()).to_owned();
-        Box::new(GameError {
-            bot: self.active.map(|seat| (seat, label(seat))),
-            seed: self.fixture.experiment.seed,
-            matchup: self.fixture.position + 1,
-            game_number: matchup.game_number(sitting.deal, sitting.rotation),
-            advice: String::new(),
-            cause,
-            source,
-        })
+        Box::new(GameError { source, ..*self.fixture.blame(sitting, self.active, cause) })
     }
 
     /// Gives the winner and the margin.

@@ -10,6 +10,7 @@ use sleuthsim_games::{BotSpec, InputError};
 use super::budget::Budget;
 use super::draft::{Draft, read_spec};
 use super::erasure::{AnyGame, Built, Compiled};
+use super::path::Path;
 use super::plan::{Plan, Ready, counted};
 use super::pool::Pool;
 use crate::error::{Error, caught, refuse};
@@ -45,7 +46,7 @@ impl Workshop {
 
     /// Checks every matchup, and only then does the costly set-up of the bots.
     pub fn plan(&mut self, mut draft: Draft) -> Result<Plan, Error> {
-        let mut budget = Budget::of_process()?;
+        let (mut budget, path) = (Budget::of_process()?, Path::of_process()?);
         if self.games.len() + self.bots.len() > MOST_KEPT || budget.is_half_spent() {
             *self = Self::new(self.pool.clone());
         }
@@ -63,7 +64,15 @@ impl Workshop {
         let Draft { experiment, game, programs, .. } = draft;
         // A program's processes end with its plan.
         self.bots.retain(|(_, spec), _| programs.find(split_name(spec).0).is_none());
-        Ok(Plan { ready: ready?, pool: self.pool.clone(), experiment, game, programs, warnings })
+        Ok(Plan {
+            ready: ready?,
+            pool: self.pool.clone(),
+            path,
+            experiment,
+            game,
+            programs,
+            warnings,
+        })
     }
 
     /// Compiles the game of each matchup, and gives what is odd about their rules.

@@ -88,7 +88,12 @@ impl Experiment {
     /// The deal at this position, from 0.
     #[inline]
     pub(crate) fn deal(&self, position: u64) -> Deal {
-        Deal::new(self.seed, position + 1)
+        Deal::new(self.seed, Self::deal_number(position))
+    }
+
+    #[inline]
+    pub(crate) fn deal_number(position: u64) -> u64 {
+        position + 1
     }
 
     /// The deals of the matchup that plays the most.

@@ -1,5 +1,7 @@
 //! One line-up under one set of rules, and who sits where in each of its games.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use sleuthsim_games::{Breakdown, Deal, Purpose, Value};
 
@@ -93,5 +95,28 @@ impl Matchup {
             deal.stream(SEATING).shuffle(seating);
             seating.rotate_left(rotation as usize % players);
         }
+    }
+
+    /// What [`Matchup::seat`] gives for each of `deals`, rotation after rotation.
+    pub fn seatings(
+        &self,
+        deals: impl Iterator<Item = Deal> + Clone,
+        rotations: Range<u32>,
+    ) -> Vec<u8> {
+        let players = self.players();
+        let each = deals.clone().count() * players;
+        let mut seatings = vec![0; each];
+        for (seating, deal) in seatings.chunks_exact_mut(players).zip(deals) {
+            self.seat(deal, rotations.start, seating);
+        }
+        for last in (0..).step_by(each.max(1)).take(rotations.len().saturating_sub(1)) {
+            // Everyone moves up a seat, and then each game's first player takes its last seat.
+            seatings.extend_from_within(last + 1..last + each);
+            seatings.push(0);
+            for first in (last..last + each).step_by(players) {
+                seatings[first + each + players - 1] = seatings[first];
+            }
+        }
+        seatings
     }
 }

@@ -47,13 +47,16 @@ pub(crate) struct Timing {
     /// Spent playing, over all resumes and shards.
     pub seconds: f64,
     pub threads: usize,
+    /// The widest instructions that games were last played in, or `plain`, if that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vectors: Option<String>,
 }
 
 impl Timing {
     pub fn starting_now(threads: usize) -> Self {
         let started =
             SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
-        Self { started, seconds: 0.0, threads }
+        Self { started, seconds: 0.0, threads, vectors: None }
     }
 }
 

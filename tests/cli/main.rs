@@ -2,6 +2,7 @@
 
 mod accepted;
 mod bad_input;
+mod batches;
 mod compare;
 mod faults;
 mod files;

@@ -4,7 +4,7 @@ use fearless_simd::Level;
 #[cfg(target_arch = "aarch64")]
 use fearless_simd::aarch64::Neon;
 #[cfg(target_arch = "x86_64")]
-use fearless_simd::x86::{Avx2, Avx512, Sse4_2};
+use fearless_simd::x86::{Avx2, Avx512};
 
 /// An instruction set that this processor has. Each variant holds the proof of that.
 #[derive(Clone, Copy, Debug)]
@@ -14,8 +14,6 @@ pub enum Vectors {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Sse4_2(Sse4_2),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
 }
@@ -30,12 +28,22 @@ impl Vectors {
             level.as_avx512().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             level.as_avx2().map(Self::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            level.as_sse4_2().map(Self::Sse4_2),
             #[cfg(target_arch = "aarch64")]
             level.as_neon().map(Self::Neon),
         ];
         found.into_iter().flatten().collect()
+    }
+
+    /// About how many plain turns cost as much as one of a batch, however few lanes are busy.
+    pub fn break_even(self) -> usize {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => 8,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => 14,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => 28,
+        }
     }
 
     /// Its name in the environment and in a manifest.
@@ -45,8 +53,6 @@ impl Vectors {
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Self::Sse4_2(_) => "sse4.2",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
         }
@@ -55,8 +61,8 @@ impl Vectors {
 
 /// Evaluates `$work` in the instructions of `$vectors`, with `$simd` as their token.
 ///
-/// `fearless_simd::dispatch!` would also compile it for the base instruction set, in which a batch
-/// is never played.
+/// `fearless_simd::dispatch!` would also compile it for SSE2 and SSE4.2, in which a batch gains
+/// too little to be played.
 macro_rules! with_simd {
     ($vectors:expr, $simd:ident => $work:expr) => {
         match $vectors {
@@ -64,8 +70,6 @@ macro_rules! with_simd {
             $crate::lanes::Vectors::Avx512($simd) => with_simd!($simd => $work),
             #[cfg(target_arch = "x86_64")]
             $crate::lanes::Vectors::Avx2($simd) => with_simd!($simd => $work),
-            #[cfg(target_arch = "x86_64")]
-            $crate::lanes::Vectors::Sse4_2($simd) => with_simd!($simd => $work),
             #[cfg(target_arch = "aarch64")]
             $crate::lanes::Vectors::Neon($simd) => with_simd!($simd => $work),
         }

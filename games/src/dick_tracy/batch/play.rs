@@ -18,9 +18,6 @@ use crate::lanes::{
 };
 use crate::{AnyBot, Fault, Game, Seat};
 
-/// A turn of a batch costs about as much as this many plain turns, however few lanes are busy.
-const STRAGGLERS: usize = 8;
-
 impl Batched for DickTracy {
     fn batch(game: &Arc<Self>, bots: &[AnyBot<Self>], vectors: Vectors) -> Option<Box<dyn Batch>> {
         Some(Box::new(Lanes {
@@ -55,9 +52,9 @@ impl Progress {
     /// Counts a round in `busy` lanes. The last few games may go on to the turn limit, so once they
     /// have taken far longer than others it is cheaper to play them again singly.
     #[inline(always)]
-    fn is_worth_a_round(&mut self, busy: usize) -> bool {
+    fn is_worth_a_round(&mut self, busy: usize, vectors: Vectors) -> bool {
         self.lane_rounds += busy as u64;
-        self.thin_rounds += u64::from(busy <= STRAGGLERS && self.ended > 0);
+        self.thin_rounds += u64::from(busy <= vectors.break_even() && self.ended > 0);
         busy > 0 && self.thin_rounds * self.ended <= 2 * self.lane_rounds
     }
 }
@@ -90,7 +87,9 @@ impl Lanes {
             self.active = None;
             let started = self.turn_over(!Mask::of(simd, going_on), ended, schedule, &mut progress);
             let busy = going_on.and(started);
-            if !progress.is_worth_a_round(busy.count()) || schedule.cancel.load(Ordering::Relaxed) {
+            if !progress.is_worth_a_round(busy.count(), self.vectors)
+                || schedule.cancel.load(Ordering::Relaxed)
+            {
                 return Ok(());
             }
             let mut playing = Mask::of(simd, busy);
@@ -173,7 +172,10 @@ impl Batch for Lanes {
         self.results.clear(games, players, self.states.counts.0.len());
         self.states.piles.restart(schedule.seed, schedule.deals.start);
         for first in (0..games).step_by(deals.max(1)) {
-            with_simd!(self.vectors, simd => self.play_rotation(simd, schedule, first..first + deals))?;
+            let games = first..first + deals;
+            let played: Result<(), Fault> =
+                with_simd!(self.vectors, simd => self.play_rotation(simd, schedule, games));
+            played?;
         }
         Ok(&self.results)
     }
