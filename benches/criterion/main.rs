@@ -4,11 +4,15 @@
 mod common;
 mod draw_times;
 
+use std::collections::BTreeMap;
 use std::hint::black_box;
+use std::sync::Arc;
 use std::time::Duration;
 
 use criterion::{SamplingMode, Throughput};
 use sleuthsim::Study;
+use sleuthsim::games::dick_tracy::DickTracy;
+use sleuthsim::games::lanes::{Batched, Schedule, Vectors};
 use sleuthsim::games::stop_thief::{Clue, StopThief, Tracker};
 use sleuthsim::games::{Deal, Game, Rng, Roster, Seat, View};
 use sleuthsim::internal::{Options, Pool, run};
@@ -41,6 +45,36 @@ fn whole_games<G: Game>(criterion: &mut Criterion, roster: &Roster<G>) {
                 }
             });
         });
+    }
+}
+
+/// Dick Tracy in batches on each path, in all rotations, without the runner and its statistics.
+fn batches(criterion: &mut Criterion, roster: &Roster<DickTracy>) {
+    const DEALS: u64 = 1000;
+    let mut group = criterion.benchmark_group("batch");
+    for names in [&["greedy"; 2][..], &["greedy"; 4], &["greedy", "random"], &["random"; 2]] {
+        let players = names.len();
+        let game =
+            Arc::new(DickTracy::new(&DickTracy::standard_rules(), players).expect("it seats"));
+        let build = |name| roster.parse(name).and_then(|spec| roster.build(&game, &spec));
+        let built: BTreeMap<_, _> =
+            names.iter().map(|&name| (name, build(name).expect("a bot"))).collect();
+        let bots: Vec<_> = names.iter().map(|name| built[name].clone()).collect();
+        let seating = |first| (first..first + players).map(|place| (place % players) as u8);
+        let rotation = |rotation| (rotation..).take(DEALS as usize).flat_map(seating);
+        let (seatings, cancel) = (&Vec::from_iter((0..players).flat_map(rotation)), &false.into());
+        for vectors in Vectors::available() {
+            let mut batch = DickTracy::batch(&game, &bots, vectors).expect("both have batch forms");
+            let (mut seed, name) = (0, format!("{}/{}", names.join(","), vectors.name()));
+            group.throughput(Throughput::Elements(DEALS * players as u64));
+            group.bench_function(name, |bencher| {
+                bencher.iter(|| {
+                    seed += 1;
+                    let schedule = Schedule { seed, deals: 0..DEALS, seatings, cancel };
+                    black_box(batch.play(&schedule).expect("they play legally"));
+                });
+            });
+        }
     }
 }
 
@@ -140,6 +174,7 @@ fn main() {
     let (cards, chase) = (bots::dick_tracy::roster(), bots::stop_thief::roster());
     whole_games(&mut criterion, &cards);
     whole_games(&mut criterion, &chase);
+    batches(&mut criterion, &cards);
     engine_parts(&mut criterion, &cards, "greedy");
     engine_parts(&mut criterion, &chase, "bayes");
     tracker_update(&mut criterion);

@@ -1,6 +1,7 @@
-"""Decisions a second in OpenSpiel and RLCard. Each runs in its own process, with a time limit."""
+"""Decisions a second in OpenSpiel, RLCard and Pgx. Each runs in its own process, on one core."""
 
 import importlib
+import os
 import random
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from typing import Any
 SECONDS = 1.5
 TIME_LIMIT = 120
 ITERATIONS = 1000
+PGX_BATCH = 1024
 
 
 def decisions_in(state: Any) -> int:
@@ -82,10 +84,40 @@ def rlcard_random(name: str) -> float:
     return rate(play)
 
 
+def pgx_random(name: str) -> float:
+    """Whole games, a batch at a time, in one compiled loop. Compiling is not timed."""
+    jax, env = importlib.import_module("jax"), importlib.import_module("pgx").make(name)
+
+    def step(carried: tuple[Any, Any, Any]) -> tuple[Any, Any, Any]:
+        states, key, decisions = carried
+        key, for_moves, for_chance = jax.random.split(key, 3)
+        # The legal action at a random rank takes one draw, where `categorical` takes one an action.
+        ranks = states.legal_action_mask.cumsum(axis=1)
+        rank = jax.random.uniform(for_moves, (PGX_BATCH, 1)) * ranks[:, -1:]
+        actions = (ranks > rank).argmax(axis=1)
+        after = jax.vmap(env.step)(states, actions, jax.random.split(for_chance, PGX_BATCH))
+        return after, key, decisions + (~states.terminated).sum()
+
+    def whole_games(seed: int) -> Any:
+        key, for_deals = jax.random.split(jax.random.key(seed))
+        start = jax.vmap(env.init)(jax.random.split(for_deals, PGX_BATCH)), key, 0
+        return jax.lax.while_loop(lambda carried: ~carried[0].terminated.all(), step, start)[2]
+
+    compiled = jax.jit(whole_games)
+
+    def play(seed: int) -> tuple[int, float]:
+        started = time.perf_counter()
+        return int(compiled(seed)), time.perf_counter() - started
+
+    play(0)
+    return rate(play)
+
+
 def measure(peer: Callable[[str], float], game: str) -> float:
     command = [sys.executable, "-m", __name__, peer.__name__, game]
     return float(subprocess.check_output(command, timeout=TIME_LIMIT).split()[-1])
 
 
 if __name__ == "__main__":
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print(globals()[sys.argv[1]](sys.argv[2]))
