@@ -7,10 +7,12 @@ import sys
 import threading
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import sleuthsim
 from distributed import Client, LocalCluster
+from sleuthsim._dask import Spread
 
 DUEL = ("dick-tracy", ["greedy", "random"])
 
@@ -89,12 +91,18 @@ def test_a_stopped_run_frees_the_workers(client):
 
 
 def test_a_stopped_run_resumes_on_a_cluster(client, contents):
-    def stop(games, of):
-        raise KeyboardInterrupt
+    def three_parts(spread):
+        if len(parts) == 3:
+            raise KeyboardInterrupt
+        if part := next_part(spread):
+            parts.append(part)
+        return part
 
-    options = {"games": 200_000, "per_game": True}
-    with pytest.raises(KeyboardInterrupt):
-        sleuthsim.run(*DUEL, out="there", client=client, shards=100, progress=stop, **options)
+    options, parts, next_part = {"games": 2000, "per_game": True}, [], Spread.next
+    with mock.patch.object(Spread, "next", three_parts), pytest.raises(KeyboardInterrupt):
+        sleuthsim.run(*DUEL, out="there", client=client, shards=10, **options)
+    with pytest.warns(UserWarning, match="partial"):
+        assert len(sleuthsim.load("there").games) == 600
     assert Path("there/PARTIAL.txt").exists()
     sleuthsim.run(*DUEL, out="there", client=client, shards=3, resume=True, **options)
     sleuthsim.run(*DUEL, out="here", **options)

@@ -67,7 +67,10 @@ struct Episode<G: Game> {
     seat: Seat,
     seed: u64,
     deal: u64,
+    /// The ids of the learner's actions in this deal.
     taken: Vec<u32>,
+    /// Its legal actions now, kept so that a mask is cheap to give again.
+    legal: Vec<G::Action>,
     has_ended: bool,
 }
 
@@ -99,6 +102,7 @@ impl<G: Game> Episode<G> {
         while let Some(seat) = game.to_act(&self.state).filter(|&seat| seat != self.seat) {
             self.opponents[self.seating[seat.index()]].play(game, &mut self.state, seat)?;
         }
+        View::new(game, &self.state, self.seat).legal_actions(&mut self.legal);
         Ok(())
     }
 
@@ -137,19 +141,13 @@ impl<G: Game> Episode<G> {
         self.start(game, fixed).map(|()| Feedback::default())
     }
 
-    fn view<'a>(&'a self, game: &'a G) -> View<'a, G> {
-        View::new(game, &self.state, self.seat)
-    }
-
-    /// `legal` is working memory.
-    fn mask(&self, game: &G, mask: &mut [i8], legal: &mut Vec<G::Action>) {
+    fn mask(&self, game: &G, mask: &mut [i8]) {
         mask.fill(0);
-        self.view(game).legal_actions(legal);
-        if self.has_ended || legal.is_empty() {
+        if self.has_ended || self.legal.is_empty() {
             // The next action is ignored, but a policy cannot normalise over an empty mask.
             mask[0] = 1;
         } else {
-            legal.iter().for_each(|&action| mask[game.action_id(action)] = 1);
+            self.legal.iter().for_each(|&action| mask[game.action_id(action)] = 1);
         }
     }
 }
@@ -179,6 +177,7 @@ impl<G: Game> TypedEpisodes<G> {
             seed: 0,
             deal: 0,
             taken: Vec::new(),
+            legal: Vec::new(),
             has_ended: true,
         };
         Ok(Self { episodes: (0..count).map(episode).collect(), props, seat })
@@ -204,7 +203,6 @@ impl<G: Game> Episodes for TypedEpisodes<G> {
         // The caller starts at once and from the front, while the others wake and come from the
         // back. So most games stay in the cache of the core that stepped them last.
         pool.with_caller(|is_caller| {
-            let mut legal = Vec::with_capacity(actions);
             let take = || {
                 let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
                 if is_caller { queue.next() } else { queue.next_back() }
@@ -215,8 +213,8 @@ impl<G: Game> Episodes for TypedEpisodes<G> {
                 }
                 let rows = arrays.chunks_mut(size).zip(masks.chunks_mut(actions));
                 for (episode, (array, mask)) in episodes.iter().zip(rows) {
-                    encoder.write(episode.view(game), array);
-                    episode.mask(game, mask, &mut legal);
+                    encoder.write(View::new(game, &episode.state, episode.seat), array);
+                    episode.mask(game, mask);
                 }
             }
         });
@@ -229,10 +227,9 @@ impl<G: Game> Episodes for TypedEpisodes<G> {
     }
 
     fn masks(&self, masks: &mut [i8]) {
-        let (rows, mut legal) = (masks.chunks_mut(self.props.game.action_count()), Vec::new());
-        for (episode, mask) in self.episodes.iter().zip(rows) {
-            episode.mask(&self.props.game, mask, &mut legal);
-        }
+        let game = &self.props.game;
+        let rows = self.episodes.iter().zip(masks.chunks_mut(game.action_count()));
+        rows.for_each(|(episode, mask)| episode.mask(game, mask));
     }
 
     fn trails(&self) -> Vec<Trail> {
