@@ -16,7 +16,7 @@ pub use crate::play::{
 pub use crate::runner::Monitor;
 pub use crate::spec::Rulebook;
 pub use crate::store::Saved;
-use crate::study::{Origin, load_rules};
+use crate::study::{Origin, change_rule, load_rules};
 
 /// The rules that `--rules PRESET|FILE` and `--set` give.
 pub fn read_rules(
@@ -28,7 +28,9 @@ pub fn read_rules(
     let game = catalog.game(game)?;
     let standard = game.standard_rules();
     let mut rules = load_rules(game.name(), &standard, text, &Origin::default())?;
-    set.iter().try_for_each(|(key, value)| rules.set(key, value))?;
+    for (key, value) in set {
+        change_rule(game.name(), &mut rules, key, value, &Origin::default())?;
+    }
     Ok(Rulebook::new(game.name(), &standard, rules))
 }
 

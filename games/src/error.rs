@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::invisible;
+
 /// Input that cannot be used. The message names the cause and what would work.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -10,9 +12,11 @@ pub struct InputError {
 }
 
 impl InputError {
-    /// An error with this message.
+    /// An error with this message, in which any invisible character is named.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+        let message = message.into();
+        let lines: Vec<_> = message.split('\n').map(invisible::spelt_out).collect();
+        Self { message: lines.join("\n") }
     }
 
     /// The same error, prefixed with where it was found, such as a file and line.

@@ -15,6 +15,7 @@ mod bot;
 pub mod dick_tracy;
 mod error;
 mod game;
+mod invisible;
 pub mod lanes;
 mod metric;
 #[doc(hidden)]

@@ -12,7 +12,7 @@ use sleuthsim::Catalog;
 use sleuthsim::games::{Rng, Seat};
 use sleuthsim::internal::{self, Rulebook};
 
-use crate::errors::input;
+use crate::errors::{input, warn};
 
 pub fn to_python<'py>(py: Python<'py>, json: &Json) -> PyResult<Bound<'py, PyAny>> {
     match json {
@@ -56,7 +56,11 @@ pub fn rulebook(
         let (key, value): (String, Bound<'_, PyAny>) = item.extract()?;
         pairs.push((key, value.str()?.to_string()));
     }
-    internal::read_rules(&Catalog::standard(), game, &rules, &pairs).map_err(input)
+    let rulebook =
+        internal::read_rules(&Catalog::standard(), game, &rules, &pairs).map_err(input)?;
+    let warnings: Vec<_> = rulebook.rules.warnings().map(str::to_owned).collect();
+    Python::attach(|py| warn(py, &warnings, 1))?;
+    Ok(rulebook)
 }
 
 pub fn seat(number: i64, players: usize) -> PyResult<Seat> {

@@ -4,6 +4,9 @@ use sleuthsim_games::Value;
 
 use crate::stats::Estimate;
 
+/// No figure that is written 0 is further from it than this.
+pub(crate) const MOST_NOISE: f64 = 1e-10;
+
 /// One value of a table.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cell {
@@ -20,8 +23,12 @@ pub(crate) enum Cell {
 impl Cell {
     /// A figure and the two ends of its interval.
     pub(crate) fn estimate(estimate: Option<Estimate>) -> [Self; 3] {
-        estimate
-            .map_or([const { Self::Empty }; 3], |at| [at.value, at.low, at.high].map(Self::Real))
+        let Some(Estimate { value, low, high }) = estimate else {
+            return [const { Self::Empty }; 3];
+        };
+        // Sums that cancel leave a rounding error, far below anything that the interval resolves.
+        let is_zero = low <= 0.0 && 0.0 <= high && value.abs() < MOST_NOISE * (high - low).min(1.0);
+        [if is_zero { 0.0 } else { value }, low, high].map(Self::Real)
     }
 }
 

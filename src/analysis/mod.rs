@@ -8,7 +8,7 @@ mod rows;
 mod sheets;
 mod variance;
 
-pub(crate) use cell::Cell;
+pub(crate) use cell::{Cell, MOST_NOISE};
 pub use figures::Figures;
 pub(crate) use results::{Answer, Results, Ruling};
 pub(crate) use sheets::{GAMES, Sheet, check_names, game_columns, our_files};

@@ -160,7 +160,7 @@ pub(super) struct Track {
     /// A preset from `list`, or a rules file
     #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
     pub rules: String,
-    /// Change one setting of the rules; may be repeated
+    /// Change one setting of the rules, or a table as in posters=FILE.csv; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
     /// How to write it
@@ -189,13 +189,13 @@ pub(super) struct Play {
     /// Games for each matchup, such as 1000000, 1e6 or 1M [default: 100k; compare: at most 1M]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     games: Option<String>,
-    /// The seed of the deals [default: 1; compare: 2]
+    /// The seed of the deals, or `random` for one that no bot can guess [default: 1; compare: 2]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
     /// A preset from `list`, or a rules file [default: standard]
     #[arg(long, value_name = "PRESET|FILE")]
     rules: Option<String>,
-    /// Change one setting of the rules; may be repeated
+    /// Change one setting of the rules, or a table as in posters=FILE.csv; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// Seat the bots in the order given, one game for each deal
@@ -260,7 +260,7 @@ pub(super) struct Trial {
     /// A preset from `list`, or a rules file [default: standard]
     #[arg(long, value_name = "PRESET|FILE")]
     rules: Option<String>,
-    /// Change one setting of the rules; may be repeated
+    /// Change one setting of the rules, or a table as in posters=FILE.csv; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     #[command(flatten)]
@@ -270,7 +270,7 @@ pub(super) struct Trial {
 #[derive(Args)]
 #[group(skip)]
 pub(super) struct Sweep {
-    /// A setting, `rules`, `players` or LABEL.PARAMETER, with values such as 2,3, 2..6 or
+    /// A setting, a table, `rules`, `players` or LABEL.PARAMETER, with values such as 2,3, 2..6 or
     /// 0.3..0.7:0.1; may be repeated
     #[arg(long, value_name = "KEY=V1,V2,...")]
     vary: Vec<String>,

@@ -6,6 +6,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use sleuthsim_games::names;
+
 use super::args::{Cli, Command, Exec, ReplayFormat, give_all};
 use super::terminal::{Warner, Watcher, print, tell};
 use super::{list, play};
@@ -28,12 +30,21 @@ impl Catalog {
     /// It prints what the command line would, and gives the exit code: 0 on success, 2 for bad
     /// input, 1 for a failed run, 130 when interrupted.
     pub fn command<A: Into<OsString>>(&self, arguments: impl IntoIterator<Item = A>) -> u8 {
-        let arguments = std::iter::once("sleuthsim".into())
-            .chain(arguments.into_iter().map(Into::<OsString>::into));
-        let done = match Cli::try_parse_from(arguments) {
+        let arguments: Vec<OsString> = std::iter::once("sleuthsim".into())
+            .chain(arguments.into_iter().map(Into::into))
+            .collect();
+        let done = match Cli::try_parse_from(&arguments) {
             Ok(cli) => execute(self, cli.command),
             Err(usage) => {
                 let _ = usage.print();
+                for argument in arguments.iter().map(|argument| argument.to_string_lossy()) {
+                    if names::visible(&argument) != argument {
+                        tell(
+                            "note",
+                            format_args!("one argument is `{}`", names::spelt_out(&argument)),
+                        );
+                    }
+                }
                 return if usage.use_stderr() { 2 } else { 0 };
             }
         };
@@ -102,6 +113,7 @@ fn execute(catalog: &Catalog, command: Command) -> Result<(), Error> {
             let game = catalog.game(&game)?;
             let rules =
                 load_rules(game.name(), &game.standard_rules(), &rules, &Origin::default())?;
+            rules.warnings().for_each(|warning| tell("warning", warning));
             print(&match table {
                 Some(name) => rules.table(&name)?.to_csv(),
                 None => print_rules(game.name(), &rules),

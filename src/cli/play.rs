@@ -23,6 +23,7 @@ pub(super) fn check_bot(
         Study::default()
     };
     let plan = study.trial(flags, catalog, bot)?.plan(Pool::CALLER)?;
+    plan.warnings.iter().for_each(|warning| tell("warning", warning));
     job::check_bot(&plan, |passed| print(&format!("ok: it {passed}\n")))?;
     print(&format!("{bot} passes every check.\n"))
 }

@@ -9,7 +9,7 @@ use super::args::{Track, TrackFormat, split_pair};
 use super::terminal::{print, tell};
 use crate::error::{Error, refuse};
 use crate::job::Notebook;
-use crate::study::{Origin, load_rules};
+use crate::study::{Origin, change_rule, load_rules};
 
 const HELP: &str = "type clues such as 1Cr, or wait, at:123 (a tip or an escape), not:123 (a false \
                     arrest), new (the next thief), undo or quit";
@@ -21,8 +21,9 @@ impl Track {
         let mut rules = load_rules(StopThief::NAME, &standard, &self.rules, &Origin::default())?;
         for pair in &self.set {
             let (key, value) = split_pair("set", pair)?;
-            rules.set(key, value)?;
+            change_rule(StopThief::NAME, &mut rules, key, value, &Origin::default())?;
         }
+        rules.warnings().for_each(|warning| tell("warning", warning));
         let mut notebook = Notebook::new(&rules)?;
         if self.clues.is_empty() {
             return self.follow_lines(&mut notebook);

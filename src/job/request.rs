@@ -7,7 +7,7 @@ use crate::error::{Error, refuse};
 use crate::play::{Catalog, Draft};
 use crate::spec::Shard;
 use crate::store::{MANIFEST, Manifest};
-use crate::study::Study;
+use crate::study::{Study, check_labels};
 
 /// A call of `run`, `compare`, `tournament` or `sweep`.
 pub struct Request<'a> {
@@ -57,7 +57,7 @@ impl Request<'_> {
         if !is_manifest && (!is_file || command != "run") {
             flags.give("command", vec![command.to_owned()])?;
         }
-        let (draft, study) = if is_manifest {
+        let (mut draft, study) = if is_manifest {
             if command != "run" {
                 refuse!("a manifest is played again with `run`, whichever command wrote it");
             }
@@ -72,8 +72,18 @@ impl Request<'_> {
             flags.give("game", vec![target.to_owned()])?;
             (flags.draft(catalog)?, flags)
         };
-        let options =
-            Options { out: study.out()?, threads: study.threads()?, shard, resume, force };
+        if !is_manifest {
+            draft.warnings = check_labels(&draft.experiment)?;
+        }
+        let seed_is_drawn = study.draws_seed();
+        if seed_is_drawn && shard.is_some_and(|shard| shard != Shard::WHOLE) {
+            refuse!(
+                "with --seed random each shard would draw its own seed, and they could not be \
+                 merged; give them all one secret number of 16 digits or more"
+            );
+        }
+        let (out, threads) = (study.out()?, study.threads()?);
+        let options = Options { out, threads, shard, resume, force, seed_is_drawn };
         Ok((draft, options))
     }
 }

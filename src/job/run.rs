@@ -1,5 +1,6 @@
 //! Plays a plan into an output directory, with checkpoints.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -12,10 +13,11 @@ use crate::render::scribe;
 use crate::runner::{self, Audience, End, Monitor};
 use crate::spec::Shard;
 use crate::store::{Folder, MANIFEST, Manifest, Saved, Timing, Writer};
+use crate::study::may_be_drawn;
 use crate::tally::Tally;
 use crate::text::{program_name, shell_word};
 
-/// How to play an experiment. None of it changes a result.
+/// How to play an experiment, and where to keep it.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The output directory; by default a new one under `out/`.
@@ -28,6 +30,8 @@ pub struct Options {
     pub resume: bool,
     /// Replace another run's results.
     pub force: bool,
+    /// The seed was drawn just now, so a resumed run goes on with the one that it drew itself.
+    pub seed_is_drawn: bool,
 }
 
 /// Plays `plan`. If `monitor` stops it, the results are written and returned, and are not complete.
@@ -108,14 +112,14 @@ fn starting_point(
     let manifest = Manifest::new(plan.experiment.clone(), shard, Timing::starting_now(threads));
     let mut fresh = Saved::new(&PathBuf::new(), manifest);
     Writer::check(&fresh)?;
-    let folder = open_folder(plan, shard, options)?;
+    let folder = open_folder(plan, options)?;
     if !(options.resume && folder.has(MANIFEST)) {
         Writer::make_room(&folder, &mut fresh, options.force)?;
         return Ok((folder, fresh));
     }
     let mut saved = Saved::load(folder.path())?;
     saved.manifest.check_results_version(folder.path())?;
-    if let Some(difference) = difference(&saved.manifest, plan, shard) {
+    if let Some(difference) = difference(&saved.manifest, plan, options) {
         let path = folder.path().display();
         refuse!("cannot resume {path}, which was run with other settings: {difference}");
     }
@@ -129,13 +133,13 @@ fn starting_point(
     Ok((folder, saved))
 }
 
-fn open_folder(plan: &Plan, shard: Shard, options: &Options) -> Result<Folder, InputError> {
+fn open_folder(plan: &Plan, options: &Options) -> Result<Folder, InputError> {
     let stem = format!("{}-{}", plan.experiment.game, plan.experiment.method.command());
     match &options.out {
         Some(path) => Folder::lock(path),
         None if options.resume => {
             let is_ours = |path: &PathBuf| {
-                Manifest::load(path).is_ok_and(|old| difference(&old, plan, shard).is_none())
+                Manifest::load(path).is_ok_and(|old| difference(&old, plan, options).is_none())
             };
             match Folder::numbered(&stem).into_iter().map(|(_, path)| path).find(is_ours) {
                 Some(path) => Folder::lock(&path),
@@ -148,8 +152,16 @@ fn open_folder(plan: &Plan, shard: Shard, options: &Options) -> Result<Folder, I
     }
 }
 
-fn difference(there: &Manifest, here: &Plan, shard: Shard) -> Option<String> {
-    play::difference(Some(&*here.game), &there.experiment, &here.experiment).or_else(|| {
+fn difference(there: &Manifest, here: &Plan, options: &Options) -> Option<String> {
+    let (shard, seed) = (options.shard.unwrap_or(Shard::WHOLE), there.experiment.seed);
+    let mut asked = Cow::Borrowed(&here.experiment);
+    if options.seed_is_drawn {
+        if !may_be_drawn(seed) {
+            return Some(format!("`seed` is {seed} there and random here"));
+        }
+        asked.to_mut().seed = seed;
+    }
+    play::difference(Some(&*here.game), &there.experiment, &asked).or_else(|| {
         (there.shard != shard)
             .then(|| format!("the shard is {} there and {shard} here", there.shard))
     })

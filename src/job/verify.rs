@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use csv::ByteRecord;
 
-use crate::analysis::{GAMES, Results, game_columns, our_files};
+use crate::analysis::{GAMES, MOST_NOISE, Results, game_columns, our_files};
 use crate::error::{Error, refuse};
 use crate::play::Plan;
 use crate::render::{inert, scribe, spelt};
@@ -65,6 +65,13 @@ pub fn verify(stored: &Saved, plan: Plan, monitor: &mut dyn Monitor) -> Result<V
     }
     agreed.push(TALLIES.to_owned());
     Ok(agreed)
+}
+
+/// Release 0.1.0 wrote a figure of 0 with its rounding error.
+fn is_same_cell(stored: &[u8], played: &[u8]) -> bool {
+    let is_noise = |figure: f64| figure != 0.0 && figure.abs() < MOST_NOISE;
+    stored == played
+        || played == b"0.0" && String::from_utf8_lossy(stored).parse().is_ok_and(is_noise)
 }
 
 fn mismatch(file: &Path, how: &str) -> Error {
@@ -129,7 +136,11 @@ impl Comparer {
     /// `None` expects the end of the file.
     fn expect(&mut self, played: Option<&ByteRecord>) -> Result<(), Error> {
         let agrees = match (self.advance()?, played) {
-            (true, Some(played)) => self.row.iter().eq(self.places.iter().map(|&at| &played[at])),
+            (true, Some(played)) => {
+                let mut cells = self.row.iter().zip(&self.places);
+                self.row.len() == self.places.len()
+                    && cells.all(|(stored, &at)| is_same_cell(stored, &played[at]))
+            }
             (has_more, _) => !has_more && played.is_none(),
         };
         if agrees { Ok(()) } else { Err(self.difference(played)) }

@@ -248,3 +248,22 @@ fn read_some(pipe: &mut Option<impl Read>, bytes: &mut Vec<u8>) -> bool {
     }
     true
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_process_that_never_reads_or_never_answers_runs_out_of_time() {
+        // No pipe holds the longer line.
+        for (length, cause) in [(8 << 20, "did not read its input"), (8, "gave no answer")] {
+            let mut command = Command::new("sleep");
+            command.arg("100");
+            let (line, stop) = (vec![b'\n'; length], AtomicBool::new(false));
+            let asked =
+                Process::start(command).unwrap().ask(&line, Duration::from_millis(50), &stop);
+            let error = asked.unwrap_err();
+            assert!(error.starts_with(&format!("{cause} within 0.05 s")), "{error}");
+        }
+    }
+}

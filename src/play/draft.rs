@@ -21,6 +21,8 @@ pub struct Draft {
     pub(crate) allows_exec: bool,
     /// Whether it has been played before, and so is known to fit in memory.
     pub(crate) is_stored: bool,
+    /// What the user should know of it, apart from what its rules say themselves.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Draft {
@@ -32,7 +34,15 @@ impl Draft {
             experiment.rule_sets.iter().map(|stored| stored.rules(&standard, &experiment.tables));
         let rules = rules.collect::<Result<_, _>>()?;
         let programs = Programs::default();
-        Ok(Self { rules, experiment, game, programs, allows_exec: false, is_stored: true })
+        Ok(Self {
+            rules,
+            experiment,
+            game,
+            programs,
+            allows_exec: false,
+            is_stored: true,
+            warnings: Vec::new(),
+        })
     }
 
     /// Says whether planning may run the commands of a stored experiment. By default not.

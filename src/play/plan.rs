@@ -27,7 +27,7 @@ pub struct Plan {
     pub(crate) programs: Programs,
     pub(crate) pool: Pool,
     pub(crate) path: Path,
-    /// What is odd about the rules.
+    /// What is odd about the rules and the labels.
     pub warnings: Vec<String>,
 }
 

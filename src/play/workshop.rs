@@ -1,11 +1,11 @@
 //! Compiles rules and builds bots, each only once and on all threads.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
-use sleuthsim_games::{BotSpec, InputError};
+use sleuthsim_games::{BotSpec, InputError, Rules};
 
 use super::budget::Budget;
 use super::draft::{Draft, read_spec};
@@ -56,7 +56,10 @@ impl Workshop {
         }
         draft.start_programs()?;
         let keys = game_keys(&draft.experiment);
-        let warnings = self.compile(&draft, &keys, budget)?;
+        let of_tables: BTreeSet<_> = draft.rules.iter().flat_map(Rules::warnings).collect();
+        let mut warnings: Vec<_> = of_tables.into_iter().map(str::to_owned).collect();
+        warnings.append(&mut draft.warnings);
+        warnings.extend(self.compile(&draft, &keys, budget)?);
         for (matchup, key) in draft.experiment.matchups.iter_mut().zip(&keys) {
             declare_metrics(matchup, &*self.games[key])?;
         }

@@ -54,13 +54,14 @@ impl Study {
         self.with("rules", [rules])
     }
 
-    /// Changes one setting of the rules.
+    /// Changes one setting of the rules, or replaces a table with the CSV file at this path.
     #[must_use]
     pub fn set(self, key: &str, value: impl Display) -> Self {
         self.with(&format!("set.{key}"), [value])
     }
 
-    /// Plays a matchup for each of `values` of a setting, `rules`, `players` or `LABEL.PARAMETER`.
+    /// Plays a matchup for each of `values` of a setting, a table, `rules`, `players` or
+    /// `LABEL.PARAMETER`.
     #[must_use]
     pub fn vary(self, key: &str, values: impl IntoIterator<Item: Display>) -> Self {
         self.with(&format!("vary.{key}"), values)

@@ -6,7 +6,7 @@ use super::given::{Given, Origin};
 use super::line_up::Cast;
 use super::numbers;
 use super::options::Study;
-use super::rule_file::load_rules;
+use super::rule_file::{change_rule, load_rules};
 use crate::error::refuse;
 use crate::spec::MOST_MATCHUPS;
 
@@ -16,6 +16,7 @@ enum Target {
     Players,
     Rules,
     Setting,
+    Table,
     /// A parameter of the bot at this position of the cast.
     Parameter(usize, String),
 }
@@ -25,6 +26,8 @@ struct Axis {
     /// In its declared spelling.
     key: String,
     values: Vec<Value>,
+    /// If a table is varied, rules that have it as each value says. The cells share its rows.
+    with_table: Vec<Rules>,
     origin: Origin,
 }
 
@@ -74,21 +77,27 @@ impl Grid {
             (None, None) => vec![standard.clone()],
         };
         for rules in &mut bases {
-            study
-                .set
-                .iter()
-                .try_for_each(|given| given.read(|value| rules.set(&given.key, value)))?;
+            study.set.iter().try_for_each(|given| {
+                given.read(|value| change_rule(game, rules, &given.key, value, &given.origin))
+            })?;
         }
         let players = study.read("players", read_players)?;
         let mut grid = Self { axes: Vec::new(), bases, players, cast };
         for (given, texts) in study.vary.iter().zip(&texts) {
-            let axis = grid.axis(study, given, texts).map_err(|error| given.origin.blame(error))?;
+            let axis =
+                grid.axis(study, game, given, texts).map_err(|error| given.origin.blame(error))?;
             grid.axes.push(axis);
         }
         Ok(grid)
     }
 
-    fn axis(&self, study: &Study, given: &Given, texts: &[String]) -> Result<Axis, InputError> {
+    fn axis(
+        &self,
+        study: &Study,
+        game: &str,
+        given: &Given,
+        texts: &[String],
+    ) -> Result<Axis, InputError> {
         let (target, key) = self.target(&given.key)?;
         if study.options.contains_key(key.as_str())
             && matches!(target, Target::Players | Target::Rules)
@@ -96,7 +105,7 @@ impl Grid {
         {
             refuse!("`{key}` is both given one value and varied; keep one");
         }
-        let mut values = Vec::new();
+        let (mut values, mut with_table) = (Vec::new(), Vec::new());
         for text in texts {
             let value = match &target {
                 Target::Players => Value::Int(read_players(text)? as i64),
@@ -108,6 +117,12 @@ impl Grid {
                     Value::Text(preset.map_or(text, |preset| &preset.name).clone())
                 }
                 Target::Setting => self.bases[0].settings().find(&key)?.0.parse(text)?,
+                Target::Table => {
+                    let mut rules = self.bases[0].clone();
+                    change_rule(game, &mut rules, &key, text, &given.origin)?;
+                    with_table.push(rules);
+                    Value::Text(text.clone())
+                }
                 Target::Parameter(bot, name) => {
                     self.cast.bots[*bot].spec.params().find(name)?.0.parse(text)?
                 }
@@ -117,7 +132,7 @@ impl Grid {
             }
             values.push(value);
         }
-        Ok(Axis { target, key, values, origin: given.origin.clone() })
+        Ok(Axis { target, key, values, with_table, origin: given.origin.clone() })
     }
 
     /// What `typed` changes, and its declared spelling.
@@ -138,6 +153,8 @@ impl Grid {
                 .iter()
                 .map(|(param, _)| (Target::Setting, param.key().to_owned())),
         );
+        let tables = self.bases[0].tables().iter();
+        known.extend(tables.map(|table| (Target::Table, table.name().to_owned())));
         let bare = |(_, key): &&(Target, String)| {
             key.rsplit_once('.').is_some_and(|(_, name)| names::same(name, typed))
         };
@@ -182,6 +199,10 @@ impl Grid {
                 Target::Rules => {}
                 Target::Setting => {
                     cell.rules.set(&axis.key, &text).map_err(|error| axis.origin.blame(error))?;
+                    cell.rules_key.push(choice);
+                }
+                Target::Table => {
+                    cell.rules.share_table(&axis.key, &axis.with_table[choice])?;
                     cell.rules_key.push(choice);
                 }
                 Target::Parameter(bot, name) => cell.cast.bots[*bot].spec.set(name, &text)?,

@@ -3,14 +3,18 @@
 mod builder;
 mod given;
 mod grid;
+mod labels;
 mod line_up;
 mod numbers;
 mod options;
 mod programs;
 mod resolve;
 mod rule_file;
+mod seed;
 mod toml_file;
 
 pub(crate) use given::Origin;
+pub(crate) use labels::check_labels;
 pub use options::Study;
-pub(crate) use rule_file::{load_rules, print_rules};
+pub(crate) use rule_file::{change_rule, load_rules, print_rules};
+pub(crate) use seed::may_be_drawn;

@@ -30,16 +30,6 @@ pub(super) fn flag(key: &str, text: &str) -> Result<bool, InputError> {
     Ok(Param::flag(key, false, "").parse(text)? == Value::Flag(true))
 }
 
-pub(super) fn seed(text: &str) -> Result<u64, InputError> {
-    text.trim().replace('_', "").parse().or_else(|_| {
-        refuse!(
-            "`seed` must be a whole number from 0 to {}, not `{}`",
-            u64::MAX,
-            names::excerpt(text)
-        )
-    })
-}
-
 /// A number of games: `1000000`, `1_000_000`, `1e6`, `1M` or `1000k`.
 pub(super) fn games(text: &str) -> Result<u64, InputError> {
     let lower = text.trim().to_ascii_lowercase();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use sleuthsim_games::{InputError, names};
 
 use super::given::{Given, Origin};
-use super::{numbers, toml_file};
+use super::{numbers, seed, toml_file};
 use crate::error::refuse;
 use crate::spec::MOVE_TIMEOUTS;
 
@@ -190,6 +190,11 @@ impl Study {
         read: impl FnOnce(&str) -> Result<T, InputError>,
     ) -> Result<Option<T>, InputError> {
         self.options.get(key).map(|given| given.read(read)).transpose()
+    }
+
+    /// Whether the seed is drawn at random.
+    pub(crate) fn draws_seed(&self) -> bool {
+        self.options.get("seed").is_some_and(|given| given.text().is_ok_and(seed::is_random))
     }
 
     /// The number of threads, if one was given.

@@ -8,8 +8,8 @@ use sleuthsim_games::{InputError, names};
 use super::given::Given;
 use super::grid::{Cell, Grid};
 use super::line_up::{Cast, fill};
-use super::numbers;
 use super::options::Study;
+use super::{numbers, seed};
 use crate::error::{Error, refuse};
 use crate::play::{AnyGame, Catalog, Draft};
 use crate::spec::{
@@ -161,6 +161,7 @@ impl Study {
             programs,
             allows_exec: false,
             is_stored: false,
+            warnings: Vec::new(),
         })
     }
 
@@ -193,7 +194,7 @@ impl Study {
         };
         update(&mut experiment.title, self.read("title", |text| Ok(Some(text.to_owned())))?);
         update(&mut experiment.games, self.read("games", numbers::games)?);
-        update(&mut experiment.seed, self.read("seed", numbers::seed)?);
+        update(&mut experiment.seed, self.read("seed", seed::read)?);
         update(
             &mut experiment.per_game,
             self.read("per_game", |text| numbers::flag("per_game", text))?,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use sleuthsim_games::{InputError, Param, Rules, Value, names};
+use sleuthsim_games::{InputError, Param, Rules, Table, Value, names};
 
 use super::given::{Given, Origin};
 use super::toml_file;
@@ -30,12 +30,36 @@ pub(crate) fn load_rules(
     read_file(game, rules, &file)
 }
 
+/// Does what `--set KEY=VALUE` says: sets a setting, or replaces a table with the file `value`.
+pub(crate) fn change_rule(
+    game: &str,
+    rules: &mut Rules,
+    key: &str,
+    value: &str,
+    origin: &Origin,
+) -> Result<(), InputError> {
+    names::find("setting", game, key, keys(rules))?;
+    if rules.settings().find(key).is_ok() {
+        return rules.set(key, value);
+    }
+    if value.trim().is_empty() {
+        refuse!("`{}` is a table, so it takes the path of a CSV file", key.trim());
+    }
+    let file = origin.path(value);
+    let csv = read_text(&file, MOST_TABLE_MEBIBYTES)?;
+    rules.replace_table(key, &file.display().to_string(), &csv)
+}
+
+/// The name of every setting and table.
+fn keys(rules: &Rules) -> impl Iterator<Item = &str> + Clone {
+    let settings = rules.settings().iter().map(|(param, _)| param.key());
+    settings.chain(rules.tables().iter().map(Table::name))
+}
+
 fn read_file(game: &str, mut rules: Rules, file: &Path) -> Result<Rules, InputError> {
     let name = file.display();
     if file.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) {
-        refuse!(
-            "{name} is a table; name it in a TOML rules file, as `sleuthsim rules {game}` shows"
-        );
+        refuse!("{name} is a table, not a rules file; give it as --set TABLE={name}");
     }
     let givens = toml_file::read(file)?;
     if givens.is_empty() {
@@ -93,27 +117,16 @@ fn apply(game: &str, rules: &mut Rules, given: &Given, value: &str) -> Result<()
         }
         return Ok(());
     }
-    if rules.table(key).is_ok() {
-        let file = given.origin.path(value);
-        return rules.replace_table(
-            key,
-            &file.display().to_string(),
-            &read_text(&file, MOST_TABLE_MEBIBYTES)?,
-        );
-    }
-    if rules.settings().find(key).is_ok() {
-        return rules.set(key, value);
-    }
-    let settings = rules.settings().iter().map(|(param, _)| param.key());
-    let known =
-        settings.chain(rules.tables().iter().map(|table| table.name())).chain(["game", "preset"]);
-    let unknown = names::find("setting", game, key, known).expect_err("every known key was tried");
+    let known = || keys(rules).chain(["game", "preset"]);
+    let Err(unknown) = names::find("setting", game, key, known()) else {
+        return change_rule(game, rules, key, value, &given.origin);
+    };
     let group = key
         .split('.')
         .next()
         .and_then(|head| rules.groups().find(|group| names::same(group, head)));
     match group {
-        Some(group) if unknown.to_string().ends_with('?') => {
+        Some(group) if names::nearest(key, known()).is_some() => {
             refuse!("{unknown} (new {group} go under [{NEW}{group}.NAME])")
         }
         Some(group) => refuse!(

@@ -12,6 +12,8 @@ use crate::text::read_text;
 const MOST_MEBIBYTES: u64 = 1;
 const MOST_KEYS: usize = 5_000;
 const MOST_NESTED: usize = 8;
+/// The characters of a line that an error repeats.
+const MOST_QUOTED: usize = 100;
 
 /// Every key of `file` in the order written. An empty table is a key with no items and a final `.`.
 pub(super) fn read(file: &Path) -> Result<Vec<Given>, InputError> {
@@ -19,10 +21,12 @@ pub(super) fn read(file: &Path) -> Result<Vec<Given>, InputError> {
     let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let mut reader = Reader { file, line_ends, found: BTreeMap::new() };
     let document = DeTable::parse(&text).map_err(|error| {
-        reader.error(
-            error.span().map_or(0, |span| span.start),
-            format!("this is not TOML in UTF-8: {}", error.message().trim()),
-        )
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = text.lines().nth(reader.line_ends.partition_point(|&end| end < offset));
+        // The line is quoted untrimmed, since the cause may be a space of another kind.
+        let line: String = line.unwrap_or_default().chars().take(MOST_QUOTED).collect();
+        let cause = error.message().trim();
+        reader.error(offset, format!("this is not TOML in UTF-8: {cause}\n  | {line}"))
     })?;
     reader.walk(document.get_ref(), &mut Vec::new())?;
     let mut found: Vec<_> = reader.found.into_values().collect();

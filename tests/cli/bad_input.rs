@@ -33,7 +33,7 @@ fn unknown_names_get_a_suggestion() {
             ),
             ("run stop-thief --bots bayes,random --rules 1978", "did you mean `1979`?"),
             ("run stop-thief --bots bayes,random --rules gone.toml", "cannot read gone.toml"),
-            ("run stop-thief --bots bayes,random --set posters=p.csv", "`posters` is a table"),
+            ("run stop-thief --bots bayes,random --set posters=", "`posters` is a table"),
             ("run stop-thief --bots bayes,random --rules p.csv", "p.csv is a table"),
             ("run gone.toml", "cannot read gone.toml"),
             ("list chess", "choose from dick-tracy, stop-thief"),

@@ -64,7 +64,11 @@ fn assert_table(sandbox: &Sandbox, stored: &str, fresh: &str) {
     assert_eq!(new.len(), old.len(), "the rows of {fresh} and of {stored}");
     for (line, (old, new)) in (2..).zip(old.iter().zip(&new)) {
         for column in &header {
-            assert_eq!(new.text(column), old.text(column), "{column} at line {line} of {stored}");
+            // The release wrote a figure of 0 with its rounding error.
+            let is_zero = ["rating", "effect", "share"].contains(&column)
+                && old.text(column).parse::<f64>().is_ok_and(|figure| figure.abs() < 1e-13);
+            let wanted = if is_zero { "0.0" } else { old.text(column) };
+            assert_eq!(new.text(column), wanted, "{column} at line {line} of {stored}");
         }
     }
 }
@@ -194,4 +198,11 @@ fn replay_track_and_rules_print_what_they_printed() {
             _ => assert_eq!(new, old, "{name}"),
         }
     }
+}
+
+#[test]
+fn only_rounding_error_passes_for_a_rating_of_zero() {
+    let sandbox = version_1();
+    sandbox.edit("tracy-even/ratings.csv", ",0.00000000000000431564325,", ",0.0000043,");
+    assert!(sandbox.exits(1, "verify tracy-even").1.contains("ratings.csv differs at line 4"));
 }

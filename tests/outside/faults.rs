@@ -48,25 +48,20 @@ fn a_bot_that_takes_too_long_is_stopped_whatever_it_does_meanwhile() {
     }
 }
 
+/// A bot that lets this time pass too is tested beside `Process`, where the time can be short.
 #[test]
-fn a_bot_that_never_reads_or_never_greets_is_stopped() {
+fn hello_and_rules_get_time_to_load_beyond_the_move_timeout() {
     const HELLO: &str = r#"echo '{"protocol": 1, "version": "1"}'"#;
-    std::thread::scope(|scope| {
-        for (script, cause) in [
-            // The board does not fit in a pipe.
-            (format!("{HELLO}; sleep 100"), "after `rules` it did not read its input within 10.1"),
-            (format!("{HELLO}; yes {{}}"), "flooded its output"),
-            ("sleep 100".to_owned(), "failed to start: after `hello` it gave no answer"),
-        ] {
-            scope.spawn(move || {
-                let sandbox = Sandbox::new();
-                sandbox.shell("bot", &script);
-                let run = "run stop-thief --bots exec:./bot,bayes --games 1 --fixed-seats";
-                sandbox.fails(&format!("{run} --move-timeout 0.1"), &[cause]);
-                sandbox.assert_no_process_is_left();
-            });
-        }
-    });
+    for (script, cause) in [
+        ("sleep 0.5; exit 4".to_owned(), "failed to start: after `hello` it exited with code 4"),
+        (format!("{HELLO}; sleep 0.5; yes {{}}"), "after `rules` it flooded its output"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.shell("bot", &script);
+        let run = "run stop-thief --bots exec:./bot,bayes --games 1 --fixed-seats";
+        sandbox.fails(&format!("{run} --move-timeout 0.1"), &[cause]);
+        sandbox.assert_no_process_is_left();
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 import re
 import runpy
+import subprocess
 from pathlib import Path
 
 import duckdb
@@ -38,6 +39,31 @@ def test_every_table_loads_with_no_options_and_its_numbers_are_numbers(played):
             loaded.add(file.name)
     manual = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("output", "balance"))
     assert loaded == set(re.findall(r"`(\w+\.csv)`", manual))
+
+
+@pytest.mark.parametrize("labels", [("1.1", "1.10"), ("yes", "no"), ("NA", "007")])
+def test_the_manuals_typed_reads_keep_labels_and_lists(binary, tmp_path, monkeypatch, labels):
+    monkeypatch.chdir(tmp_path)
+    bots = ",".join(f"{label}=greedy" for label in labels)
+    flags = f"--bots {bots} --games 30k --per-game --on-bot-error forfeit --out ."
+    subprocess.run([binary, "run", "dick-tracy", *flags.split()], check=True, capture_output=True)
+    # One seat forfeits at first, and two only after the rows from which DuckDB guesses.
+    header, first, *middle, last = Path("games.csv").read_text().splitlines()
+    Path("games.csv").write_text("\n".join([header, f"{first}1", *middle, f"{last}1 2"]))
+    wanted = rows(tmp_path, "games.csv")
+
+    (code,) = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/output.md").read_text("utf-8"), re.DOTALL
+    )
+    setup, *reads = code.splitlines()
+    assert len(reads) == 2
+    for read in reads:
+        names = {"pandas": pd, "duckdb": duckdb}
+        exec(f"{setup}\n{read}", names)  # noqa: S102
+        games = names["games"].df() if "duckdb" in read else names["games"]
+        assert pd.api.types.is_integer_dtype(games["turns"])
+        for column in names["text"]:
+            assert list(games[column].fillna("")) == [row[column] for row in wanted], read
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ impl Rules {
             && self.settings.find(key).is_err()
         {
             return Err(InputError::new(format!(
-                "`{table}` is a table, not a setting; put {table} = \"FILE.csv\" in a rules file"
+                "`{table}` is a table, not a setting; give its rows to `replace_table`"
             )));
         }
         self.settings.set(key, value)
@@ -167,6 +167,20 @@ impl Rules {
     pub fn replace_table(&mut self, name: &str, source: &str, csv: &str) -> Result<(), InputError> {
         let position = self.table_position(name)?;
         self.tables[position] = self.tables[position].with_rows_of(source, csv)?;
+        Ok(())
+    }
+
+    /// What of its tables' sources was ignored.
+    #[doc(hidden)]
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.tables.iter().filter_map(Table::warning)
+    }
+
+    /// Takes the table `name` from `other`, rules of the same game, and shares its rows.
+    #[doc(hidden)]
+    pub fn share_table(&mut self, name: &str, other: &Self) -> Result<(), InputError> {
+        let position = self.table_position(name)?;
+        self.tables[position] = other.table(name)?.clone();
         Ok(())
     }
 

@@ -57,8 +57,7 @@ impl Table {
     }
 
     /// What of its source was ignored.
-    #[doc(hidden)]
-    pub fn warning(&self) -> Option<&str> {
+    pub(super) fn warning(&self) -> Option<&str> {
         self.warning.as_deref()
     }
 

@@ -21,7 +21,7 @@ def env(
     players: int = 2,
     *,
     rules: StrPath | None = None,
-    set: Mapping[str, Value] | None = None,
+    set: Mapping[str, Value | StrPath] | None = None,
     render_mode: str | None = None,
 ) -> Env:
     """A PettingZoo AEC environment, in which the agents `seat_1`, `seat_2`, … play every seat."""
@@ -37,7 +37,7 @@ def gym_env(
     players: int | None = None,
     seat: int | None = None,
     rules: StrPath | None = None,
-    set: Mapping[str, Value] | None = None,
+    set: Mapping[str, Value | StrPath] | None = None,
     render_mode: str | None = None,
     independent_streams: bool = False,
 ) -> GymEnv:
@@ -61,7 +61,7 @@ def vector_env(
     players: int | None = None,
     seat: int | None = None,
     rules: StrPath | None = None,
-    set: Mapping[str, Value] | None = None,
+    set: Mapping[str, Value | StrPath] | None = None,
     threads: int | None = None,
     independent_streams: bool = False,
 ) -> VectorEnv:

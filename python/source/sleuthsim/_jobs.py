@@ -36,7 +36,7 @@ class Options(TypedDict, total=False):
     games: int | float | str | None
     seed: int | Literal["random"] | None
     rules: StrPath | None
-    set: Mapping[str, Value] | None
+    set: Mapping[str, Value | StrPath] | None
     fixed_seats: bool | None
     per_game: bool | None
     balance: bool | None

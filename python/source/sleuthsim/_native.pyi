@@ -42,7 +42,7 @@ class Game:
         players: int = 2,
         *,
         rules: _Path | None = None,
-        set: Mapping[str, _Value] | None = None,
+        set: Mapping[str, _Value | _Path] | None = None,
     ) -> Game: ...
     @property
     def name(self) -> str: ...
@@ -114,7 +114,10 @@ class View:
 @final
 class Tracker:
     def __new__(
-        cls, *entries: str, rules: _Path | None = None, set: Mapping[str, _Value] | None = None
+        cls,
+        *entries: str,
+        rules: _Path | None = None,
+        set: Mapping[str, _Value | _Path] | None = None,
     ) -> Tracker: ...
     def enter(self, *entries: str) -> None: ...
     @property
