@@ -1,5 +1,6 @@
 //! Every bot of both games plays legally, to the end, under random valid rules and players.
 
+mod extremes;
 // The engines' own tests draw their rules and boards from these.
 #[path = "../../games/tests/engines/variant.rs"]
 mod variant;
@@ -13,7 +14,8 @@ use sleuthsim_games::dick_tracy::DickTracy;
 use sleuthsim_games::stop_thief::StopThief;
 use sleuthsim_games::{Deal, Game, Roster, Seat, View};
 
-use variant::{Variant, always, extremes, for_games, maybe, settings};
+use extremes::extremes;
+use variant::{Variant, always, for_games, maybe, settings};
 
 /// Any values of the settings, but games so short that many can be played.
 fn short_extremes<G: Game>() -> impl Strategy<Value = Variant> {
