@@ -58,7 +58,7 @@ class Digest:
         self._home = bot_class.__module__.partition(".")[0]
         self._is_vouched_for = is_vouched_for
         self._is_own = functools.cache(self._is_own_module)
-        self._is_own_class = functools.cache(
+        self._is_own_class: Callable[[type], bool] = functools.cache(
             lambda kind: not _code.is_compiled(kind) and self._is_own(kind.__module__)
         )
         # By id. Each keeps its object, so that the id is not used again.
