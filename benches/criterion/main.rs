@@ -50,7 +50,7 @@ fn whole_games<G: Game>(criterion: &mut Criterion, roster: &Roster<G>) {
 
 /// Dick Tracy in batches on each path, in all rotations, without the runner and its statistics.
 fn batches(criterion: &mut Criterion, roster: &Roster<DickTracy>) {
-    const DEALS: u64 = 1000;
+    const DEALS: u64 = 2000;
     let mut group = criterion.benchmark_group("batch");
     for names in [&["greedy"; 2][..], &["greedy"; 4], &["greedy", "random"], &["random"; 2]] {
         let players = names.len();

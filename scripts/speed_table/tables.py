@@ -67,7 +67,7 @@ def dick_tracy(bench: Bench) -> Rows:
         cards("greedy,greedy,greedy,greedy", 750_000),
         cards("greedy,random", 750_000),
         cards("random,random", 240_000),
-        greedy(750_000, "--set cases.textbook.enabled=false --set cases.crook.escape=2"),
+        greedy(750_000, "--set cases.textbook.enabled=false --set cases.double.worth=2"),
         greedy(1_000_000, "--set deck.tracy=8 --set deck.criminal=24"),
         greedy(600_000, "--set cases_to_win=6"),
         greedy(1_000_000, "--per-game"),

@@ -109,14 +109,16 @@ const _: () = assert!(NOBODY == Results::NOBODY);
 
 /// Each winner's score less the best rival's. `scores` has a column for each seat.
 fn margins<'a>(winners: &[u8], scores: impl Iterator<Item = &'a [u8]>) -> Vec<u32> {
-    let (mut own, mut rivals) = (vec![0; winners.len()], vec![0; winners.len()]);
+    let games = winners.len();
+    let (mut own, mut rivals) = (vec![0_u8; games], vec![0_u8; games]);
     for (scores, seat) in scores.zip(0..NOBODY) {
-        for (((own, rivals), &score), &winner) in
-            own.iter_mut().zip(&mut rivals).zip(scores).zip(winners)
-        {
-            *own |= if winner == seat { score } else { 0 };
-            *rivals = u8::max(*rivals, if winner == seat { 0 } else { score });
+        // Equal lengths and no branch, so that the loop is vectorised.
+        let (own, rivals, scores) = (&mut own[..games], &mut rivals[..games], &scores[..games]);
+        for game in 0..games {
+            let has_won = u8::from(winners[game] == seat).wrapping_neg();
+            own[game] |= scores[game] & has_won;
+            rivals[game] = rivals[game].max(scores[game] & !has_won);
         }
     }
-    own.iter().zip(rivals).map(|(own, rivals)| own.saturating_sub(rivals).into()).collect()
+    own.iter().zip(&rivals).map(|(own, &rivals)| own.saturating_sub(rivals).into()).collect()
 }

@@ -61,28 +61,29 @@ impl Endings {
 
     #[inline]
     pub(super) fn push(&mut self, ending: &Ending<'_>) {
-        let game = self.len();
-        self.metrics.iter_mut().for_each(|column| column.push(0));
-        self.margins.push(0);
-        self.winner_seats.push(NOBODY);
-        self.winner_places.push(NOBODY);
-        self.set(game, ending);
+        self.metrics.iter_mut().zip(ending.metrics).for_each(|(column, &value)| column.push(value));
+        let (seat, place) = self.note_seats(self.len(), ending);
+        self.margins.push(ending.margin);
+        self.winner_seats.push(seat);
+        self.winner_places.push(place);
     }
 
-    /// No later game may have forfeits yet.
-    #[inline]
+    /// Replaces a game. No later one may have forfeits yet.
     pub(super) fn set(&mut self, game: usize, ending: &Ending<'_>) {
+        let columns = self.metrics.iter_mut().zip(ending.metrics);
+        columns.for_each(|(column, &value)| column[game] = value);
+        self.margins[game] = ending.margin;
+        (self.winner_seats[game], self.winner_places[game]) = self.note_seats(game, ending);
+    }
+
+    /// Keeps the forfeits of `game`, and gives its winner's seat and place.
+    #[inline]
+    fn note_seats(&mut self, game: usize, ending: &Ending<'_>) -> (u8, u8) {
         let place = |seat: Seat| ending.seating[seat.index()];
-        self.metrics
-            .iter_mut()
-            .zip(ending.metrics)
-            .for_each(|(column, &value)| column[game] = value);
         for &(seat, _) in ending.forfeits {
             self.forfeits.push(Forfeit { game, seat, place: place(seat).into() });
         }
-        self.margins[game] = ending.margin;
-        self.winner_seats[game] = ending.winner.map_or(NOBODY, |seat| seat.index() as u8);
-        self.winner_places[game] = ending.winner.map_or(NOBODY, place);
+        ending.winner.map_or((NOBODY, NOBODY), |seat| (seat.index() as u8, place(seat)))
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use crate::tally::{Surveys, Tally};
 
 /// Deals played before they are tallied: few enough to stay in cache. Not a power of two, which
 /// would put all columns in one cache set.
-const CHUNK_DEALS: u64 = 1_000;
+const CHUNK_DEALS: u64 = 2_000;
 /// Bounds a chunk's memory in an experiment with many matchups.
 const CHUNK_GAMES: u64 = 20_000;
 

@@ -72,10 +72,10 @@ impl Streams {
     }
 }
 
-/// In 32-bit parts a draw is as slow as a plain one unless eight are made at once.
+/// In 32-bit parts, a vector of draws costs about three plain ones, and idle lanes cost it too.
 #[inline(always)]
 fn is_worth_vectors<S: Simd>(lanes: LaneSet) -> bool {
-    S::u64s::LEN >= 8 && lanes.count() > LANES / 3
+    lanes.count() * S::u64s::LEN > 3 * LANES
 }
 
 #[inline(always)]

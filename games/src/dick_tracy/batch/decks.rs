@@ -56,11 +56,14 @@ impl Decks {
         Self { deck, seed: 0, first_number: 0, cards, groups, depth, overruns: 0 }
     }
 
-    /// Makes the deal of this seed and number the one at index 0.
-    pub fn restart(&mut self, seed: u64, first_number: u64) {
-        (self.seed, self.first_number, self.overruns) = (seed, first_number, 0);
+    /// Goes on to the deals with this seed and these `numbers`. The first has the index 0.
+    pub fn restart(&mut self, seed: u64, numbers: &Range<u64>) {
+        (self.seed, self.first_number, self.overruns) = (seed, numbers.start, 0);
         self.cards.clear();
         self.groups.clear();
+        let groups = numbers.clone().count().div_ceil(LANES);
+        self.groups.reserve(groups);
+        self.cards.reserve(groups * (self.deck.len() + 1) * LANES);
     }
 
     /// The deal at `index`, and its first cards. No deal is asked for before those ahead of it.

@@ -1,5 +1,7 @@
 //! The draw pile of each lane: first the cards that were drawn ahead, and then a [`Pile`] of its own.
 
+use std::ops::Range;
+
 use super::decks::{Ahead, Decks};
 use super::hands::NONE;
 use crate::dick_tracy::pile::Pile;
@@ -32,9 +34,9 @@ impl Piles {
         }
     }
 
-    /// Makes the deal of this seed and number the one at index 0.
-    pub fn restart(&mut self, seed: u64, first_number: u64) {
-        self.decks.restart(seed, first_number);
+    /// Goes on to the deals with this seed and these `numbers`.
+    pub fn restart(&mut self, seed: u64, numbers: &Range<u64>) {
+        self.decks.restart(seed, numbers);
         (self.ahead, self.floors) = (Row::ZERO, [0; LANES]);
     }
 

@@ -135,6 +135,7 @@ impl Lanes {
             self.note_ending(lane);
         }
         progress.ended += ended.count() as u64;
+        self.seating.clear(free);
         let mut started = LaneSet::default();
         for (lane, game) in free.lanes().iter().zip(&mut progress.unstarted) {
             self.games[lane] = game;
@@ -143,7 +144,6 @@ impl Lanes {
             started = started.with(lane);
         }
         self.states.clear(free);
-        self.seating.clear(free);
         self.winners.set_in(free, Results::NOBODY);
         self.due.set_in(free, next_due(self.states.game.max_turns()));
         started
@@ -170,7 +170,7 @@ impl Batch for Lanes {
         let (players, deals) = (self.states.game.players(), schedule.deals.clone().count());
         let games = schedule.seatings.len() / players;
         self.results.clear(games, players, self.states.counts.0.len());
-        self.states.piles.restart(schedule.seed, schedule.deals.start);
+        self.states.piles.restart(schedule.seed, &schedule.deals);
         for first in (0..games).step_by(deals.max(1)) {
             let games = first..first + deals;
             let played: Result<(), Fault> =

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::bot::{AnyBatchBot, Question};
 use crate::dick_tracy::DickTracy;
-use crate::lanes::{Bytes, Mask, Minds, Row, Simd};
+use crate::lanes::{Bytes, LaneSet, Mask, Minds, Row, Simd};
 use crate::{AnyBot, BotError};
 
 pub(super) struct Seating {
     /// Each bot of the line-up once, so that its copies are asked together.
     bots: Vec<Arc<dyn AnyBatchBot>>,
     /// For each place of the line-up, a position in `bots`.
-    places: Vec<u8>,
-    /// For each seat, a position in `bots` and what those keep.
-    seats: Vec<(Row, Minds)>,
+    places: Vec<usize>,
+    /// For each seat, the lanes in which each of `bots` has it, and what they keep there.
+    seats: Vec<(Vec<LaneSet>, Minds)>,
 }
 
 impl Seating {
@@ -23,18 +23,21 @@ impl Seating {
         for bot in line_up {
             let bot = bot.batch_form()?;
             let position = bots.iter().position(|earlier| Arc::ptr_eq(earlier, bot));
-            places.push(position.unwrap_or(bots.len()) as u8);
+            places.push(position.unwrap_or(bots.len()));
             bots.extend(position.is_none().then(|| Arc::clone(bot)));
         }
         let slots = bots.iter().map(|bot| bot.slots()).max()?;
-        let seats = line_up.iter().map(|_| (Row::ZERO, Minds::new(slots))).collect();
+        let seat = |_| (vec![LaneSet::default(); bots.len()], Minds::new(slots));
+        let seats = line_up.iter().map(seat).collect();
         Some(Self { bots, places, seats })
     }
 
-    /// Empties the minds of all seats in `lanes`.
+    /// Empties all seats in `lanes`.
     #[inline(always)]
     pub fn clear<S: Simd>(&mut self, lanes: Mask<S>) {
-        for (_, minds) in &mut self.seats {
+        let emptied = lanes.lanes();
+        for (seated, minds) in &mut self.seats {
+            seated.iter_mut().for_each(|own| *own = own.without(emptied));
             minds.forget(lanes);
         }
     }
@@ -43,7 +46,8 @@ impl Seating {
     #[inline(always)]
     pub fn sit_in(&mut self, lane: usize, seating: &[u8]) {
         for ((seated, _), &place) in self.seats.iter_mut().zip(seating) {
-            seated[lane] = self.places[usize::from(place)];
+            let own = &mut seated[self.places[usize::from(place)]];
+            *own = own.with(lane);
         }
     }
 
@@ -56,8 +60,8 @@ impl Seating {
     ) -> Result<Bytes<S>, BotError> {
         let (seated, minds) = &mut self.seats[question.moment.seat.index()];
         let (mut answers, all_asked) = (Row::ZERO, lanes.lanes());
-        for (position, bot) in self.bots.iter().enumerate() {
-            let asked = seated.get(lanes.simd()).equals(position as u8).lanes().among(all_asked);
+        for (bot, own) in self.bots.iter().zip(seated) {
+            let asked = own.among(all_asked);
             if !asked.is_empty() {
                 bot.answer(question, asked, minds, &mut answers)?;
             }

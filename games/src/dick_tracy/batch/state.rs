@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cases::Cases;
-use super::counts::{Counts, RESHUFFLES};
+use super::counts::{Counts, FIRST_CASE, RESHUFFLES};
 use super::hands::{Cards, NONE};
 use super::last_turn::Deeds;
 use super::piles::Piles;
@@ -124,7 +124,7 @@ impl States {
             discards: Discards::new(game),
             solved_cards: Cards::EMPTY,
             turn: Row::ZERO,
-            counts: Counts(vec![Row::ZERO; game.metrics().len()]),
+            counts: Counts(vec![Row::ZERO; FIRST_CASE + game.cases().len()]),
             deals: [Deal::new(0, 0); LANES],
         })
     }
