@@ -106,6 +106,7 @@ def test_a_result_never_shows_the_run_that_replaced_it():
         ("-1", "-x"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:pandas, DuckDB or a spreadsheet may")
 def test_labels_are_read_back_as_they_were_given(labels):
     one, other = labels
     bots = [(one, "greedy"), (other, "random")]
