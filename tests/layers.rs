@@ -31,7 +31,8 @@ fn join(module: &str, name: &str) -> String {
 
 /// The words of `source` with `::`, braces, commas and the like, without comments and unit tests.
 fn tokens(source: &str) -> Vec<String> {
-    let code = source.split("#[cfg(test)]\nmod tests").next().unwrap().lines();
+    let (before, tests) = source.split_once("#[cfg(test)]\nmod tests").unwrap_or((source, ""));
+    let code = before.lines().chain(tests.lines().skip_while(|&line| line != "}"));
     let code =
         code.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join(" ");
     let letters: Vec<char> = code.replace("pub(in crate::", "").chars().collect();

@@ -9,6 +9,7 @@ use super::results::{Answer, Results};
 use super::rows::{self, Emit};
 use crate::error::refuse;
 use crate::spec::{Experiment, OnBotError};
+use crate::tally::Quantity;
 
 /// The one table that is written while the games are played, and so is not in [`KINDS`].
 pub(crate) const GAMES: &str = "games.csv";
@@ -154,35 +155,30 @@ pub(crate) fn our_files() -> impl Iterator<Item = String> {
     KINDS.iter().map(|(name, ..)| format!("{name}.csv")).chain([GAMES.to_owned()])
 }
 
-/// Refuses a game whose names would put two tables in one file, or two columns under one name.
+/// Refuses a game whose names would put two tables in one file, or two things under one name.
 pub(crate) fn check_names(results: Results<'_>) -> Result<(), InputError> {
     let (experiment, game) = (results.experiment, &results.experiment.game);
-    let own =
-        breakdowns(experiment).into_iter().map(|breakdown| format!("{}.csv", breakdown.table));
-    if let Some(file) = repeated(&our_files().chain(own).collect::<Vec<_>>()) {
-        refuse!(
-            "a breakdown of {game} would be written to {file}, which is another table's file; rename it"
-        );
-    }
-    let mut headers: Vec<_> =
-        results.sheets().into_iter().map(|sheet| (sheet.file, sheet.columns)).collect();
-    let of_games = game_columns(experiment).into_iter().map(str::to_owned).collect();
-    headers.extend(experiment.per_game.then(|| (GAMES.to_owned(), of_games)));
-    // Each metric is a row of some tables, and so must differ from the others in any experiment.
-    headers
-        .extend(experiment.matchups.iter().map(|matchup| (GAMES.into(), matchup.metrics.clone())));
-    for (file, columns) in &headers {
-        if let Some(at) = (1..columns.len()).find(|&at| columns[..at].contains(&columns[at])) {
-            let column = &columns[at];
-            refuse!("{file} would have two columns `{column}`; give that name of {game} another");
+    let distinct = |place: &str, names: &[String]| {
+        match (1..names.len()).find(|&at| names[..at].contains(&names[at])) {
+            Some(at) => refuse!("{place} would have `{}` twice; {game} must rename its own", names[at]),
+            None => Ok(()),
+        }
+    };
+    for matchup in &experiment.matchups {
+        if matchup.breakdowns.iter().any(|breakdown| breakdown.table.is_empty()) {
+            refuse!("a breakdown of {game} has no name for its table");
+        }
+        // Some file systems do not tell letter cases apart.
+        let own = matchup.breakdowns.iter().map(|own| own.table.to_lowercase() + ".csv");
+        distinct("the output directory", &our_files().chain(own).collect::<Vec<_>>())?;
+        distinct("metrics.csv", &matchup.metrics)?;
+        if !experiment.varied_keys().is_empty() {
+            let names: Vec<_> = Quantity::all(matchup).map(|own| own.name(matchup)).collect();
+            distinct("differences.csv", &names)?;
         }
     }
-    Ok(())
-}
-
-/// Some file systems do not tell letter cases apart.
-fn repeated(files: &[String]) -> Option<&String> {
-    let is_taken =
-        |&at: &usize| files[..at].iter().any(|file| file.eq_ignore_ascii_case(&files[at]));
-    (1..files.len()).find(is_taken).map(|at| &files[at])
+    if experiment.per_game {
+        distinct(GAMES, &game_columns(experiment).into_iter().map(Into::into).collect::<Vec<_>>())?;
+    }
+    results.sheets().iter().try_for_each(|sheet| distinct(&sheet.file, &sheet.columns))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Answer, Figures, Results};
+use crate::analysis::{Answer, Figures, Results, check_names};
 use crate::error::Error;
 use crate::play::{Catalog, Pool, Workshop};
 use crate::runner::{self, Audience};
@@ -14,7 +14,8 @@ use crate::tally::Tally;
 /// Plays studies in memory, to the figures that the command line would write.
 ///
 /// It keeps its threads, its compiled rules and its built bots from one study to the next, so a
-/// search can call it thousands of times.
+/// search can call it thousands of times. A bot is known by its name and parameters: one that reads
+/// a file needs a new name for that file, or a new lab, once the file has changed.
 ///
 /// ```
 /// use sleuthsim::{Catalog, Lab, Study};
@@ -50,6 +51,7 @@ impl Lab {
         let experiment = plan.experiment.clone();
         experiment.check()?;
         let mut tally = Tally::new(&experiment, 0);
+        check_names(Results { experiment: &experiment, shard: Shard::WHOLE, tally: &tally })?;
         let mut audience = Audience { monitor: &mut (), scribe: None, keep: &mut |_, _| Ok(()) };
         runner::play(&plan, &mut tally, experiment.deals(), &mut audience)?;
         Ok(Evaluation { experiment, tally, warnings: plan.warnings.clone() })

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use sleuthsim_games::InputError;
 
+use crate::analysis::check_names;
 use crate::error::{Error, refuse};
 use crate::play::{self, Plan};
 use crate::render::scribe;
@@ -112,8 +113,14 @@ fn starting_point(
     let manifest = Manifest::new(plan.experiment.clone(), shard, Timing::starting_now(threads));
     let mut fresh = Saved::new(&PathBuf::new(), manifest);
     Writer::check(&fresh)?;
+    // What was stored keeps its names, even if a later release has taken one for a table of its own.
+    let names = if plan.is_stored { Ok(()) } else { check_names(fresh.results()) };
+    if !options.resume {
+        names.clone()?;
+    }
     let folder = open_folder(plan, options)?;
     if !(options.resume && folder.has(MANIFEST)) {
+        names?;
         Writer::make_room(&folder, &mut fresh, options.force)?;
         return Ok((folder, fresh));
     }

@@ -39,7 +39,7 @@ pub fn verify(stored: &Saved, plan: Plan, monitor: &mut dyn Monitor) -> Result<V
     }
     tally.narrow_surveys(&stored.tally.surveys);
 
-    let (mut agreed, mut known) = (Vec::new(), listed.clone());
+    let (mut agreed, mut checked, mut known) = (Vec::new(), Vec::new(), listed.clone());
     for sheet in (Results { tally: &tally, ..stored.results() }).sheets() {
         known.push(sheet.file.clone());
         if listed.contains(&sheet.file) {
@@ -47,14 +47,16 @@ pub fn verify(stored: &Saved, plan: Plan, monitor: &mut dyn Monitor) -> Result<V
             sheet.try_for_each(|row| {
                 comparer.expect(Some(&row.iter().map(|cell| spelt(cell).into_owned()).collect()))
             })?;
-            agreed.push(comparer.finish(sheet.file, monitor)?);
+            agreed.push(comparer.finish(&sheet.file)?);
+            checked.push(sheet.file);
         }
     }
     if let Some(games) = games {
-        agreed.push(games.finish(GAMES.to_owned(), monitor)?);
+        agreed.push(games.finish(GAMES)?);
+        checked.push(GAMES.to_owned());
     }
     // A reader would take these for results of this run.
-    let unchecked = known.into_iter().chain(our_files()).filter(|file| !agreed.contains(file));
+    let unchecked = known.into_iter().chain(our_files()).filter(|file| !checked.contains(file));
     let mut unchecked =
         unchecked.filter(|file| file.ends_with(".csv")).map(|file| folder.join(file));
     if let Some(stray) = unchecked.find(|path| path.exists()) {
@@ -162,14 +164,12 @@ impl Comparer {
         )
     }
 
-    /// Gives `file` back if no row is left.
-    fn finish(mut self, file: String, monitor: &mut dyn Monitor) -> Result<String, Error> {
+    /// If no row is left, gives `file` with any columns that it lacks.
+    fn finish(mut self, file: &str) -> Result<String, Error> {
         self.expect(None)?;
-        if !self.lacking.is_empty() {
-            let lacking = self.lacking.join(", ");
-            monitor
-                .warn(&format!("{file} has no {lacking}, so only its other columns are checked"));
-        }
-        Ok(file)
+        Ok(match self.lacking.join(", ") {
+            lacking if lacking.is_empty() => file.to_owned(),
+            lacking => format!("{file} (but it has no {lacking})"),
+        })
     }
 }

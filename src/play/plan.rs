@@ -26,6 +26,8 @@ pub struct Plan {
     pub(super) ready: Vec<Ready>,
     pub(crate) programs: Programs,
     pub(crate) pool: Pool,
+    /// Whether it comes from a manifest.
+    pub(crate) is_stored: bool,
     pub(crate) path: Path,
     /// What is odd about the rules and the labels.
     pub warnings: Vec<String>,

@@ -64,10 +64,11 @@ impl Workshop {
             declare_metrics(matchup, &*self.games[key])?;
         }
         let ready = self.build(&draft, &keys, budget);
-        let Draft { experiment, game, programs, .. } = draft;
+        let Draft { experiment, game, programs, is_stored, .. } = draft;
         // A program's processes end with its plan.
         self.bots.retain(|(_, spec), _| programs.find(split_name(spec).0).is_none());
         Ok(Plan {
+            is_stored,
             ready: ready?,
             pool: self.pool.clone(),
             path,

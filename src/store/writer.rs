@@ -10,7 +10,7 @@ use super::folder::Folder;
 use super::games_file::{GamesFile, Written};
 use super::manifest::{Manifest, Status};
 use super::saved::{Checkpoint, Saved};
-use crate::analysis::{GAMES, Results, Sheet, check_names, game_columns};
+use crate::analysis::{GAMES, Results, Sheet, game_columns};
 use crate::error::{Error, refuse};
 use crate::render::{game_header, inert, partial_notice, report, write_sheet};
 use crate::tally::Tally;
@@ -44,7 +44,6 @@ impl Writer {
     /// Refuses results that could not be written, or not be read again.
     pub fn check(saved: &Saved) -> Result<(), Error> {
         saved.manifest.experiment.check()?;
-        check_names(saved.results())?;
         // A mebibyte is left for the list of files and the timing.
         if (saved.manifest.to_json().len() as u64 >> 20) + 1 >= MOST_MANIFEST_MEBIBYTES {
             refuse!(

@@ -124,8 +124,7 @@ impl Study {
         }
     }
 
-    /// Lets commands that come from a file run.
-    #[doc(hidden)]
+    /// Lets the commands that a study file names run, as `--allow-exec` does.
     pub fn allow_exec(&mut self) {
         self.allows_exec = true;
     }
@@ -159,9 +158,11 @@ impl Study {
 
     /// Lets everything that `flags` gives take the place of the same key here.
     pub(crate) fn override_with(&mut self, flags: Self) {
-        let is_given = |key: &str| {
-            let mut givens = flags.set.iter().chain(&flags.vary).chain(flags.options.values());
-            givens.any(|given| names::same(&given.key, key))
+        let has = |givens: &[Given], key: &str| givens.iter().any(|at| names::same(&at.key, key));
+        // A game's setting may have the name of an option. Only these options can be varied.
+        let is_axis = |key: &str| ["players", "rules"].iter().any(|axis| names::same(axis, key));
+        let is_fixed = |key: &str| {
+            has(&flags.set, key) || is_axis(key) && flags.options.keys().any(|at| names::same(at, key))
         };
         // A key that is varied again keeps its place, and so the order of the cells stays.
         let mut vary = flags.vary.clone();
@@ -171,11 +172,11 @@ impl Study {
                     *old = vary.remove(position);
                     true
                 }
-                None => !is_given(&old.key),
+                None => !is_fixed(&old.key),
             }
         });
-        self.set.retain(|old| !is_given(&old.key));
-        self.options.retain(|key, _| !is_given(key));
+        self.set.retain(|old| !has(&flags.set, &old.key) && !has(&flags.vary, &old.key));
+        self.options.retain(|key, _| !(is_axis(key) && has(&flags.vary, key)));
         self.vary.extend(vary);
         self.set.extend(flags.set);
         self.options.extend(flags.options);
@@ -215,5 +216,21 @@ impl Study {
             }
             Ok(self.options["out"].origin.path(text))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Study;
+
+    #[test]
+    fn a_setting_and_an_option_of_one_name_do_not_replace_each_other() {
+        let run = || Study::run("any", ["random"]);
+        for study in [run().set("margin", 5).margin(0.1), run().margin(0.1).set("margin", 5)] {
+            assert_eq!([&study.set[0].items[0], &study.options["margin"].items[0]], ["5", "0.1"]);
+        }
+        let study = run().players(2).set("a", 1).vary("players", [3]).vary("a", [2]);
+        assert!(study.set.is_empty() && !study.options.contains_key("players"));
+        assert!(study.players(4).set("a", 3).vary.is_empty());
     }
 }

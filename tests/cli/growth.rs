@@ -162,9 +162,8 @@ fn tables_and_columns_that_the_harness_has_gained_are_not_asked_of_an_old_direct
     sandbox.ok(run);
     let edges = sandbox.read("o/edges.csv");
     age(&sandbox);
-    let (out, warnings) = sandbox.exits(0, "verify o");
-    assert!(out.contains("seats.csv") && !out.contains("edges.csv"), "{out}");
-    assert!(warnings.contains("seats.csv has no fair_rate"), "{warnings}");
+    let out = sandbox.ok("verify o");
+    assert!(out.contains("seats.csv (but it has no fair_rate)") && !out.contains("edges.csv"), "{out}");
     sandbox.edit("o/seats.csv", "\n1,2,2,20,", "\n1,2,2,21,");
     assert!(sandbox.exits(1, "verify o").1.contains("seats.csv differs at line 3"));
 
@@ -184,11 +183,15 @@ fn names_that_would_collide_with_ours_are_refused_before_play() {
             format!("run lottery --bots random,random --games 9 --per-game --set {set} --out @o");
         command(&catalog, &sandbox, &run)
     };
-    for table in ["bots", "Seats", "games", "ratings", "effects", "../up", "a.b"] {
+    for table in ["bots", "Seats", "games", "ratings", "effects", "../up", "a.b", ""] {
         assert_eq!(run(&format!("table={table}")), 2, "{table}");
     }
     for set in ["column=share", "column=matchup", "metric=deal", "metric=ones"] {
         assert_eq!(run(set), 2, "{set}");
+    }
+    for metric in ["seat1", "unfinished"] {
+        let sweep = format!("sweep lottery --bots random --vary players=2,3 --set metric={metric}");
+        assert_eq!(command(&catalog, &sandbox, &format!("{sweep} --out @o")), 2, "{metric}");
     }
     assert!(!sandbox.path("o").exists());
     assert_eq!(run("table=bids"), 0);
