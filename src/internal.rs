@@ -46,5 +46,5 @@ pub fn stage(
     rulebook: &Rulebook,
     players: usize,
 ) -> Result<Arc<dyn Stage>, InputError> {
-    catalog.game(rulebook.game)?.stage(&rulebook.rules, players)
+    Ok(catalog.game(rulebook.game)?.compile(&rulebook.rules, players)?)
 }

@@ -158,11 +158,11 @@ pub(crate) fn our_files() -> impl Iterator<Item = String> {
 /// Refuses a game whose names would put two tables in one file, or two things under one name.
 pub(crate) fn check_names(results: Results<'_>) -> Result<(), InputError> {
     let (experiment, game) = (results.experiment, &results.experiment.game);
-    let distinct = |place: &str, names: &[String]| {
-        match (1..names.len()).find(|&at| names[..at].contains(&names[at])) {
-            Some(at) => refuse!("{place} would have `{}` twice; {game} must rename its own", names[at]),
-            None => Ok(()),
-        }
+    let distinct = |place: &str, names: &[String]| match (1..names.len())
+        .find(|&at| names[..at].contains(&names[at]))
+    {
+        Some(at) => refuse!("{place} would have `{}` twice; {game} must rename its own", names[at]),
+        None => Ok(()),
     };
     for matchup in &experiment.matchups {
         if matchup.breakdowns.iter().any(|breakdown| breakdown.table.is_empty()) {

@@ -64,8 +64,7 @@ fn row(prefix: &str, param: &Param) -> Vec<String> {
 
 /// Found by trying, since only the game knows how many its rules can seat.
 fn players_and_metrics(game: &Arc<dyn AnyGame>, rules: &Rules) -> String {
-    let tries =
-        (1..=Seat::LIMIT).map(|players| (players, Arc::clone(game).compile(rules, players)));
+    let tries = (1..=Seat::LIMIT).map(|players| (players, game.compile(rules, players)));
     let mut seated = tries
         .skip_while(|(_, game)| game.is_err())
         .map_while(|(players, game)| Some((players, game.ok()?)));

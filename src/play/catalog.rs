@@ -8,8 +8,9 @@ use sleuthsim_games::lanes::Batched;
 use sleuthsim_games::scene::Scene;
 use sleuthsim_games::{BotKind, Game, InputError, Roster, names};
 
-use super::erasure::{Abilities, AnyGame, Listed};
+use super::erasure::{AnyGame, Listed};
 use super::guest::Guest;
+use super::typed_game::Abilities;
 
 /// The games and bots that the command line offers.
 ///
@@ -69,7 +70,7 @@ impl Catalog {
     /// Adds a bot, in place of any of that name, and its game if that is new.
     #[must_use]
     pub fn with_bot<G: Game>(self, bot: BotKind<G>) -> Self {
-        let known = self.listed::<G>().map(|known| known.roster.clone());
+        let known = self.listed::<G>().map(|known| Roster::clone(&known.roster));
         self.with_game(known.unwrap_or_default().with(bot))
     }
 

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use sleuthsim_games::{Deal, Fault, Game, InputError, Outcome, Player, Purpose, Seat, View};
 
 use super::pool::Pool;
-use super::position::{Position, Props};
+use super::position::Position;
+use super::typed_game::TypedGame;
 
 const SEATING: Purpose = Purpose::named("learner's seating");
 
@@ -153,21 +154,21 @@ impl<G: Game> Episode<G> {
 }
 
 pub(super) struct TypedEpisodes<G: Game> {
-    props: Arc<Props<G>>,
+    typed: Arc<TypedGame<G>>,
     seat: Option<Seat>,
     episodes: Vec<Episode<G>>,
 }
 
 impl<G: Game> TypedEpisodes<G> {
     pub fn new(
-        props: Arc<Props<G>>,
+        typed: Arc<TypedGame<G>>,
         opponents: &[String],
         seat: Option<Seat>,
         count: usize,
     ) -> Result<Self, InputError> {
-        props.encoder()?;
-        let bots = opponents.iter().map(|name| props.bot(name)).collect::<Result<Vec<_>, _>>()?;
-        let first = props.game.start(Deal::new(0, 0));
+        typed.encoder()?;
+        let bots = opponents.iter().map(|name| typed.bot(name)).collect::<Result<Vec<_>, _>>()?;
+        let first = typed.game.start(Deal::new(0, 0));
         let episode = |_| Episode {
             // A clone has no spare room, so that thousands of states lie close together.
             state: first.clone(),
@@ -180,7 +181,7 @@ impl<G: Game> TypedEpisodes<G> {
             legal: Vec::new(),
             has_ended: true,
         };
-        Ok(Self { episodes: (0..count).map(episode).collect(), props, seat })
+        Ok(Self { episodes: (0..count).map(episode).collect(), typed, seat })
     }
 }
 
@@ -193,8 +194,8 @@ impl<G: Game> Episodes for TypedEpisodes<G> {
         pool: &Pool,
     ) -> Result<Vec<Feedback>, Fault> {
         const CHUNK: usize = EPISODES_AT_ONCE;
-        let (game, seat) = (&self.props.game, self.seat);
-        let encoder = self.props.encoder().expect("episodes are made only with one");
+        let (game, seat) = (&*self.typed.game, self.seat);
+        let encoder = self.typed.encoder().expect("episodes are made only with one");
         let (size, actions) = (encoder.layout().high.len(), game.action_count());
         let mut all: Vec<_> = cues.iter().map(|_| Ok(Feedback::default())).collect();
         let games = self.episodes.chunks_mut(CHUNK).zip(cues.chunks(CHUNK));
@@ -223,11 +224,11 @@ impl<G: Game> Episodes for TypedEpisodes<G> {
 
     fn position(&self, index: usize) -> (Box<dyn Position>, Seat) {
         let episode = &self.episodes[index];
-        (self.props.position(episode.state.clone()), episode.seat)
+        (self.typed.position(episode.state.clone()), episode.seat)
     }
 
     fn masks(&self, masks: &mut [i8]) {
-        let game = &self.props.game;
+        let game = &*self.typed.game;
         let rows = self.episodes.iter().zip(masks.chunks_mut(game.action_count()));
         rows.for_each(|(episode, mask)| episode.mask(game, mask));
     }
@@ -240,9 +241,9 @@ impl<G: Game> Episodes for TypedEpisodes<G> {
         for (episode, (seed, deal, taken)) in self.episodes.iter_mut().zip(trails) {
             let Some(before) = deal.checked_sub(1) else { continue };
             (episode.seed, episode.deal) = (seed, before);
-            episode.start(&self.props.game, self.seat)?;
+            episode.start(&*self.typed.game, self.seat)?;
             for id in taken {
-                episode.advance(&self.props.game, self.seat, Cue::Step(id as usize))?;
+                episode.advance(&*self.typed.game, self.seat, Cue::Step(id as usize))?;
             }
         }
         Ok(())

@@ -6,8 +6,9 @@ use sleuthsim_games::{
     Bot, BotError, BotKind, Game, InputError, Param, Rng, Rules, Seat, Settings, Setup, View,
 };
 
-use super::position::{Position, Props};
+use super::position::Position;
 use super::stage::Stage;
+use super::typed_game::TypedGame;
 use crate::spec::Rulebook;
 
 /// A guest in one seat of one game. It gives the id of an action that exists.
@@ -33,28 +34,29 @@ pub trait Guest: Send + Sync {
 /// `guest` as a bot of `G`. `compile` gives the game that it will be shown.
 pub(super) fn kind<G: Game>(
     guest: Arc<dyn Guest>,
-    compile: impl Fn(&Rules, usize) -> Result<Arc<Props<G>>, InputError> + Send + Sync + 'static,
+    compile: impl Fn(&Rules, usize) -> Result<Arc<TypedGame<G>>, InputError> + Send + Sync + 'static,
 ) -> BotKind<G> {
     let (name, params) = (guest.name().to_owned(), guest.params().to_vec());
     // The cells of a sweep over a bot's parameters share one compiled game.
-    let last = Mutex::new((String::new(), Weak::<Props<G>>::new()));
+    let last = Mutex::new((String::new(), Weak::<TypedGame<G>>::new()));
     let kind = BotKind::new(&name, "a Python object", move |setup: &Setup<'_, G>| {
         let (rules, players) = (setup.game().rules(), setup.game().players());
         let rulebook = Rulebook::new(G::NAME, &G::standard_rules(), rules.clone());
         let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_alike = |old: &Arc<Props<G>>| last.0 == rulebook.stored && old.players() == players;
-        let props =
+        let is_alike =
+            |old: &Arc<TypedGame<G>>| last.0 == rulebook.stored && old.players() == players;
+        let typed =
             last.1.upgrade().filter(is_alike).map_or_else(|| compile(rules, players), Ok)?;
-        *last = (rulebook.stored.clone(), Arc::downgrade(&props));
+        *last = (rulebook.stored.clone(), Arc::downgrade(&typed));
         drop(last);
-        Ok(GuestBot { seater: guest.build(rulebook, props.clone(), setup.params())?, props })
+        Ok(GuestBot { seater: guest.build(rulebook, typed.clone(), setup.params())?, typed })
     });
     params.into_iter().fold(kind, BotKind::with_param)
 }
 
 struct GuestBot<G: Game> {
     seater: Seater,
-    props: Arc<Props<G>>,
+    typed: Arc<TypedGame<G>>,
 }
 
 impl<G: Game> Bot<G> for GuestBot<G> {
@@ -73,7 +75,7 @@ impl<G: Game> Bot<G> for GuestBot<G> {
         _: &mut Rng,
     ) -> Result<G::Action, BotError> {
         // A sample looks the same from this seat, so a guest is never handed the true state at all.
-        let stand_in = self.props.position(view.sample(&mut Rng::seeded(0)));
+        let stand_in = self.typed.position(view.sample(&mut Rng::seeded(0)));
         let id = act.as_ref().ok_or("it has not taken a seat")?(stand_in, view.seat())?;
         Ok(view.game().action(id).expect("the id was checked"))
     }

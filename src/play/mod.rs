@@ -18,6 +18,7 @@ mod race;
 mod referee;
 mod stage;
 mod story;
+mod typed_game;
 mod workshop;
 
 pub use catalog::Catalog;

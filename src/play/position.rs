@@ -1,14 +1,11 @@
 //! One game in progress that is stepped from outside, without its type.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
-use sleuthsim_games::array::Encoder;
-use sleuthsim_games::{
-    AnyBot, Deal, Fault, Game, IllegalAction, InputError, Outcome, Rng, Roster, Seat, View,
-};
+use sleuthsim_games::{Deal, Fault, Game, IllegalAction, InputError, Outcome, Rng, Seat, View};
 
+use super::typed_game::TypedGame;
 use crate::error::Error;
 
 /// A state with its game, secrets and coming luck included.
@@ -44,52 +41,26 @@ pub trait Position: Send + Sync {
     fn sample(&self, seat: Seat, rng: &mut Rng) -> Box<dyn Position>;
 }
 
-/// What the positions of one compiled game share.
-pub(super) struct Props<G: Game> {
-    pub game: G,
-    encoder: Option<Encoder<G>>,
-    roster: Roster<G>,
-    /// By spec as typed, so that a bot is set up once.
-    bots: Mutex<BTreeMap<String, AnyBot<G>>>,
-}
-
-impl<G: Game> Props<G> {
-    pub fn new(game: G, encoder: Option<Encoder<G>>, roster: Roster<G>) -> Arc<Self> {
-        Arc::new(Self { game, encoder, roster, bots: Mutex::default() })
-    }
-
-    pub fn encoder(&self) -> Result<&Encoder<G>, InputError> {
-        let lack = || InputError::new(format!("{} has no observation arrays", G::NAME));
-        self.encoder.as_ref().ok_or_else(lack)
-    }
-
-    pub fn bot(&self, spec: &str) -> Result<AnyBot<G>, InputError> {
-        let mut bots = self.bots.lock().unwrap_or_else(PoisonError::into_inner);
-        if !bots.contains_key(spec) {
-            bots.insert(spec.to_owned(), self.roster.build(&self.game, &self.roster.parse(spec)?)?);
-        }
-        Ok(bots[spec].clone())
-    }
-
+impl<G: Game> TypedGame<G> {
     pub fn position(self: &Arc<Self>, state: G::State) -> Box<dyn Position> {
-        Box::new(TypedPosition { props: Arc::clone(self), state })
+        Box::new(TypedPosition { typed: Arc::clone(self), state })
     }
 }
 
 struct TypedPosition<G: Game> {
-    props: Arc<Props<G>>,
+    typed: Arc<TypedGame<G>>,
     state: G::State,
 }
 
 impl<G: Game> TypedPosition<G> {
     fn view(&self, seat: Seat) -> View<'_, G> {
-        View::new(&self.props.game, &self.state, seat)
+        View::new(&*self.typed.game, &self.state, seat)
     }
 }
 
 impl<G: Game> Position for TypedPosition<G> {
     fn copy(&self) -> Box<dyn Position> {
-        self.props.position(self.state.clone())
+        self.typed.position(self.state.clone())
     }
 
     fn to_json(&self) -> String {
@@ -97,26 +68,26 @@ impl<G: Game> Position for TypedPosition<G> {
     }
 
     fn to_act(&self) -> Option<Seat> {
-        self.props.game.to_act(&self.state)
+        self.typed.game.to_act(&self.state)
     }
 
     fn winner(&self) -> Option<Seat> {
-        self.props.game.outcome(&self.state).and_then(Outcome::winner)
+        self.typed.game.outcome(&self.state).and_then(Outcome::winner)
     }
 
     fn scores(&self) -> Vec<u32> {
-        let game = &self.props.game;
+        let game = &*self.typed.game;
         Seat::all(game.players()).map(|seat| game.score(&self.state, seat)).collect()
     }
 
     fn legal(&self, seat: Seat) -> Vec<usize> {
         let mut actions = Vec::new();
         self.view(seat).legal_actions(&mut actions);
-        actions.into_iter().map(|action| self.props.game.action_id(action)).collect()
+        actions.into_iter().map(|action| self.typed.game.action_id(action)).collect()
     }
 
     fn apply(&mut self, id: usize) -> Result<(), IllegalAction> {
-        let game = &self.props.game;
+        let game = &*self.typed.game;
         game.apply(&mut self.state, game.action(id).expect("the id was checked"))
     }
 
@@ -126,7 +97,7 @@ impl<G: Game> Position for TypedPosition<G> {
         rng: &mut Rng,
         goes_on: &mut dyn FnMut() -> bool,
     ) -> Result<(), Error> {
-        let (game, bot) = (&self.props.game, self.props.bot(bot)?);
+        let (game, bot) = (&*self.typed.game, self.typed.bot(bot)?);
         let (deal, mut players) = (Deal::drawn_from(rng), Vec::new());
         let failed = |fault: Fault| Error::Failed(fault.to_string());
         for seat in Seat::all(game.players()) {
@@ -145,17 +116,17 @@ impl<G: Game> Position for TypedPosition<G> {
 
     fn history(&self, seat: Seat, since: usize) -> Json {
         let events = self.view(seat).history().since(since);
-        events.map(|event| self.props.game.event_json(event)).collect()
+        events.map(|event| self.typed.game.event_json(event)).collect()
     }
 
     fn array(&self, seat: Seat) -> Result<Vec<f32>, InputError> {
-        let encoder = self.props.encoder()?;
+        let encoder = self.typed.encoder()?;
         let mut array = vec![0.0; encoder.layout().high.len()];
         encoder.write(self.view(seat), &mut array);
         Ok(array)
     }
 
     fn sample(&self, seat: Seat, rng: &mut Rng) -> Box<dyn Position> {
-        self.props.position(self.view(seat).sample(rng))
+        self.typed.position(self.view(seat).sample(rng))
     }
 }

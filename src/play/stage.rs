@@ -6,7 +6,8 @@ use sleuthsim_games::array::Layout;
 use sleuthsim_games::{Deal, Game, InputError, Seat};
 
 use super::episodes::{Episodes, TypedEpisodes};
-use super::position::{Position, Props};
+use super::position::Position;
+use super::typed_game::TypedGame;
 
 /// A game under given rules, for a given number of players.
 pub trait Stage: Send + Sync {
@@ -33,7 +34,7 @@ pub trait Stage: Send + Sync {
     ) -> Result<Box<dyn Episodes>, InputError>;
 }
 
-impl<G: Game> Stage for Props<G> {
+impl<G: Game> Stage for TypedGame<G> {
     fn players(&self) -> usize {
         self.game.players()
     }

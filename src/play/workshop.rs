@@ -88,7 +88,7 @@ impl Workshop {
     ) -> Result<Vec<String>, Error> {
         let wanted = keys.iter().copied().zip(&experiment.matchups);
         stock(&self.pool, &mut self.games, wanted.clone(), budget, |_, matchup| {
-            let compiled = Arc::clone(game).compile(&rules[matchup.rule_set], matchup.players());
+            let compiled = game.compile(&rules[matchup.rule_set], matchup.players());
             Ok(compiled.map_err(|error| in_cell(experiment, matchup, with_hint(error, matchup)))?)
         })?;
         let (mut seen, mut warnings) = (HashSet::new(), Vec::new());

@@ -162,7 +162,8 @@ impl Study {
         // A game's setting may have the name of an option. Only these options can be varied.
         let is_axis = |key: &str| ["players", "rules"].iter().any(|axis| names::same(axis, key));
         let is_fixed = |key: &str| {
-            has(&flags.set, key) || is_axis(key) && flags.options.keys().any(|at| names::same(at, key))
+            has(&flags.set, key)
+                || is_axis(key) && flags.options.keys().any(|at| names::same(at, key))
         };
         // A key that is varied again keeps its place, and so the order of the cells stays.
         let mut vary = flags.vary.clone();

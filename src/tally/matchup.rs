@@ -137,7 +137,8 @@ impl MatchupTally {
     pub(super) fn narrow(&mut self, from: [&Matchup; 2], to: [&Matchup; 2]) {
         let [have, want] = [from, to].map(|[own, base]| {
             let tables: Vec<_> = own.breakdowns.iter().map(|breakdown| &breakdown.table).collect();
-            let paired = Quantity::shared(own, base).into_iter().map(|(at, _)| (at.is_rate(), at.name(own)));
+            let paired =
+                Quantity::shared(own, base).into_iter().map(|(at, _)| (at.is_rate(), at.name(own)));
             (tables, paired.collect::<Vec<_>>())
         });
         self.metrics = pick(&self.metrics, &from[0].metrics, &to[0].metrics);

@@ -163,7 +163,10 @@ fn tables_and_columns_that_the_harness_has_gained_are_not_asked_of_an_old_direct
     let edges = sandbox.read("o/edges.csv");
     age(&sandbox);
     let out = sandbox.ok("verify o");
-    assert!(out.contains("seats.csv (but it has no fair_rate)") && !out.contains("edges.csv"), "{out}");
+    assert!(
+        out.contains("seats.csv (but it has no fair_rate)") && !out.contains("edges.csv"),
+        "{out}"
+    );
     sandbox.edit("o/seats.csv", "\n1,2,2,20,", "\n1,2,2,21,");
     assert!(sandbox.exits(1, "verify o").1.contains("seats.csv differs at line 3"));
 

@@ -1,6 +1,6 @@
 //! Which cells of a user's sheet stand for the columns of a table.
 
-use sleuthsim_sheets::{Line, Money, Sheet, may_be_split};
+use sleuthsim_spreadsheet::{Line, Money, Spreadsheet, may_be_split};
 
 use super::param::whole_number;
 use crate::{InputError, names};
@@ -23,7 +23,7 @@ pub(super) fn count_known(columns: &[String], cells: &[String]) -> usize {
 
 /// A table's columns, found in a sheet.
 pub(super) struct Columns<'a> {
-    sheet: &'a Sheet,
+    sheet: &'a Spreadsheet,
     /// Where each of the table's columns stands in a row of the sheet.
     places: Vec<usize>,
     /// Where the user's own columns stand.
@@ -31,7 +31,11 @@ pub(super) struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    pub fn find(table: &str, columns: &[String], sheet: &'a Sheet) -> Result<Self, InputError> {
+    pub fn find(
+        table: &str,
+        columns: &[String],
+        sheet: &'a Spreadsheet,
+    ) -> Result<Self, InputError> {
         let known = columns.iter().map(String::as_str);
         let header = &sheet.header.cells;
         // A data frame's index comes first, and has no name.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use sleuthsim_sheets::{Line, Sheet};
+use sleuthsim_spreadsheet::{Line, Spreadsheet};
 
 use super::columns::{Columns, as_name, count_known};
 use super::param::whole_number;
@@ -88,7 +88,7 @@ impl Table {
 
     /// The table as plain CSV.
     pub fn to_csv(&self) -> String {
-        sleuthsim_sheets::write(std::iter::once(&self.columns).chain(self.cells()))
+        sleuthsim_spreadsheet::write(std::iter::once(&self.columns).chain(self.cells()))
     }
 
     fn cells(&self) -> impl Iterator<Item = &Vec<String>> {
@@ -100,7 +100,7 @@ impl Table {
         let at = |line: &Line, error: InputError| {
             error.at(format_args!("{source}, line {}", line.number))
         };
-        let Some(sheet) = Sheet::read(csv, |cells| count_known(&self.columns, cells)) else {
+        let Some(sheet) = Spreadsheet::read(csv, |cells| count_known(&self.columns, cells)) else {
             let header = self.columns.join(",");
             return Err(InputError::new(format!("no header row; it must be `{header}`")).at(source));
         };

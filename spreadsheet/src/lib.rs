@@ -30,7 +30,7 @@ impl Line {
 
 /// CSV text whose header has been found.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct Spreadsheet {
     text: String,
     delimiter: u8,
     /// The rows above the header.
@@ -39,7 +39,7 @@ pub struct Sheet {
     pub header: Line,
 }
 
-impl Sheet {
+impl Spreadsheet {
     /// Takes for the header the row, under any delimiter, in which `count_known` finds the most
     /// columns. Gives `None` if it finds none.
     pub fn read(text: &str, count_known: impl Fn(&[String]) -> usize) -> Option<Self> {
@@ -99,8 +99,10 @@ pub fn write<'a>(rows: impl IntoIterator<Item = &'a Vec<String>>) -> String {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Option<Sheet> {
-        Sheet::read(text, |cells| cells.iter().filter(|cell| *cell == "a" || *cell == "b").count())
+    fn read(text: &str) -> Option<Spreadsheet> {
+        Spreadsheet::read(text, |cells| {
+            cells.iter().filter(|cell| *cell == "a" || *cell == "b").count()
+        })
     }
 
     #[test]
