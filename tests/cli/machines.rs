@@ -109,13 +109,13 @@ fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
 
 #[test]
 fn a_sweep_whose_tables_pass_the_budget_is_refused_before_any_game() {
-    let (sandbox, budget) = (Sandbox::new(), ("SLEUTHSIM_MEMORY_MB", "4"));
+    let (sandbox, budget) = (Sandbox::new(), ("SLEUTHSIM_MEMORY_MB", "16"));
     let sweep = "sweep stop-thief --bots sleuth,bayes --games 2 --vary";
     let (code, error) = under(&sandbox, budget, &format!("{sweep} licence_fee=1..40 --out shared"));
     assert_eq!(code, 0, "{error}");
     let own = "sweep dick-tracy --rules balanced --bots planner,greedy --games 2 --vary deck.helper=14..40";
     let (code, error) = under(&sandbox, budget, &format!("{own} --out own"));
-    assert!(code == 2 && error.contains("more than 4 MB") && error.contains("Split"), "{error}");
+    assert!(code == 2 && error.contains("more than 16 MB") && error.contains("Split"), "{error}");
     assert!(!sandbox.path("own").exists());
     assert_eq!(under(&sandbox, (budget.0, "lots"), &format!("{RUN} --out o")).0, 2);
 }
