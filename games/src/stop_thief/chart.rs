@@ -36,7 +36,7 @@ pub(super) const LONGEST_PATH: usize = 128;
 pub(super) struct Node(u16);
 
 impl Node {
-    /// Before a thief has started.
+    /// No thief is on the run.
     pub const ROOT: Self = Self(0);
 }
 
@@ -152,6 +152,7 @@ impl Chart {
             }
             // How many moves he runs for does not depend on where he is.
             Evidence::Stopped(_) => return Some(node),
+            Evidence::Caught(_) => return Some(Node::ROOT),
         }
         found.map_or_else(|slot| self.draw(slot?, key, node, evidence), Some)
     }

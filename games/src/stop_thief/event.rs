@@ -139,17 +139,15 @@ pub enum Event {
 impl Event {
     /// This event without what `viewer` did not see.
     #[inline]
-    pub(super) fn as_seen_by(self, viewer: Seat) -> Self {
-        match self {
-            Self::Drew { seat, .. } if seat != viewer => Self::Drew { seat, card: None },
-            Self::Tipped { seat, paid, .. } if seat != viewer => {
-                Self::Tipped { seat, paid, space: None }
-            }
-            Self::ThiefStarted { poster, clue, .. } => {
-                Self::ThiefStarted { poster, clue, space: None }
-            }
-            Self::ThiefMoved { clue, .. } => Self::ThiefMoved { clue, space: None, ride: None },
-            public => public,
+    pub(super) fn as_seen_by(mut self, viewer: Seat) -> Self {
+        // In place, so that a reader who looks only at public members pays nothing.
+        match &mut self {
+            Self::Drew { seat, card } if *seat != viewer => *card = None,
+            Self::Tipped { seat, space, .. } if *seat != viewer => *space = None,
+            Self::ThiefStarted { space, .. } => *space = None,
+            Self::ThiefMoved { space, ride, .. } => (*space, *ride) = (None, None),
+            _ => {}
         }
+        self
     }
 }

@@ -25,6 +25,8 @@ pub(super) enum Evidence {
     Stopped(Space),
     At(Space),
     NotAt(Space),
+    /// Nothing more will be learnt of him.
+    Caught(Space),
 }
 
 /// Some entries in the buffer.
@@ -65,7 +67,7 @@ impl Belief {
             Evidence::Moved(clue) => self.hear(scanner, clue),
             Evidence::Ran(_) => Ok(()),
             Evidence::Stopped(arrest) => self.flee(scanner, arrest, flight),
-            Evidence::At(space) => self.narrow(|other| other == space),
+            Evidence::At(space) | Evidence::Caught(space) => self.narrow(|other| other == space),
             Evidence::NotAt(space) => self.narrow(|other| other != space),
         }
     }

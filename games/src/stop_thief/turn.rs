@@ -189,7 +189,7 @@ impl StopThief {
             }
             ArrestResult::Caught => {
                 state.open.arrests += 1;
-                state.beliefs.learn(&self.scanner, Evidence::At(space));
+                state.beliefs.learn(&self.scanner, Evidence::Caught(space));
                 record(state, arrest, witness);
                 let amount = state.open.reward;
                 if self.wins_with(state, amount, Event::Rewarded { seat, amount }, witness) {

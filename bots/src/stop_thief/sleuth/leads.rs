@@ -10,8 +10,11 @@ use super::lull::Lull;
 
 /// Spaces of the thief with their chances, in no order.
 pub type Suspects = ArrayVec<(Space, f64), 24>;
-/// States of the thief with their chances, in no order.
-pub type Trails = ArrayVec<(ThiefState, f64), 48>;
+/// A state of the thief with its chance.
+pub type Trail = (ThiefState, f64);
+pub const MOST_TRAILS: usize = 48;
+/// They are in no order.
+pub type Trails = ArrayVec<Trail, MOST_TRAILS>;
 
 /// Keeps all of `items` if they fit, and otherwise the likeliest.
 #[inline(always)]

@@ -6,7 +6,7 @@ use sleuthsim_games::Rng;
 use sleuthsim_games::stop_thief::{Action, Choice, Space, Step, ThiefState};
 
 use super::atlas::{Reach, Thief, add};
-use super::leads::{Suspects, Trails};
+use super::leads::{MOST_TRAILS, Suspects, Trail};
 use super::plays::{Held, Plan};
 use super::spots::Spots;
 use super::turn::Turn;
@@ -42,7 +42,7 @@ impl<const PLAYERS: usize> Turn<'_, PLAYERS> {
         let right = self.worth(&self.contact(spot, &[(nearest, 1.0)], &race), |at| bot.value(at));
         let wrong =
             self.less_blunder(bot.value(&self.after_false_arrest(spot, nearest, 0.0, &race)));
-        let value = |trails: &[(ThiefState, f64)]| {
+        let value = |trails: &[Trail]| {
             let chance = self.best_chance(trails, |space| spots.shortfall(space) == 0);
             if chance > 0.0 {
                 waiting.max(chance * right + (1.0 - chance) * wrong)
@@ -57,15 +57,16 @@ impl<const PLAYERS: usize> Turn<'_, PLAYERS> {
         }
         let sums = &mut sums[..usize::from(most).min(MOST_PRESSES)];
         let samples = if self.leads.sees_thief { WALKS } else { HEARINGS };
-        let (mut trails, mut onward) = (&mut Trails::new(), &mut Trails::new());
+        let [mut trails, mut onward] = [[Trail::default(); MOST_TRAILS + 1]; 2];
+        let (mut trails, mut onward) = (&mut trails, &mut onward);
         for mut thief in self.draws(samples, rng.unit()) {
-            let mut latest = now;
-            trails.clone_from(&self.leads.trails);
+            let (mut latest, mut count) = (now, self.leads.trails.len());
+            trails[..count].copy_from_slice(&self.leads.trails);
             for sum in &mut *sums {
                 if let (step, true) = self.press(thief, rng) {
-                    self.follow(trails, step, onward);
+                    count = self.follow(&trails[..count], step, onward).len();
                     std::mem::swap(&mut trails, &mut onward);
-                    (thief, latest) = (step.state, value(trails));
+                    (thief, latest) = (step.state, value(&trails[..count]));
                 }
                 *sum += latest - now;
             }
@@ -133,24 +134,32 @@ impl<const PLAYERS: usize> Turn<'_, PLAYERS> {
         (step, moves)
     }
 
-    /// Puts in `onward` what the bot would make of `trails` after `step`, as far as they fit.
-    fn follow(&self, trails: &Trails, step: Step, onward: &mut Trails) {
-        onward.clear();
+    /// What the bot would make of `trails` after `step`, as far as they fit in `onward`.
+    fn follow<'a>(
+        &self,
+        trails: &[Trail],
+        step: Step,
+        onward: &'a mut [Trail; MOST_TRAILS + 1],
+    ) -> &'a [Trail] {
         if self.leads.sees_thief {
-            return onward.push((step.state, 1.0));
+            onward[0] = (step.state, 1.0);
+            return &onward[..1];
         }
+        // Every step is written and only some are kept, since which fit cannot be predicted.
+        let mut count = 0;
         for &(state, chance) in trails {
             let steps = self.view.game().scanner().steps(state);
+            let share = chance / steps.len() as f64;
             for other in steps {
-                if other.clue == step.clue && !onward.is_full() {
-                    onward.push((other.state, chance / steps.len() as f64));
-                }
+                onward[count] = (other.state, share);
+                count = (count + usize::from(other.clue == step.clue)).min(MOST_TRAILS);
             }
         }
+        &onward[..count]
     }
 
     /// The chance of the likeliest space that is `in_reach`.
-    fn best_chance(&self, trails: &[(ThiefState, f64)], in_reach: impl Fn(Space) -> bool) -> f64 {
+    fn best_chance(&self, trails: &[Trail], in_reach: impl Fn(Space) -> bool) -> f64 {
         let (mut near, mut total) = (Suspects::new(), f64::MIN_POSITIVE);
         for &(state, chance) in trails {
             let space = self.view.game().scanner().space(state);

@@ -21,24 +21,32 @@ pub struct Purse {
     pub mean_reward: f64,
     /// A typical rise of the reward.
     pub bounty: u32,
-    /// The expected catches that close a gap, in cells of `1 << shift` dollars.
-    catches: Shared<Vec<f64>>,
-    shift: u32,
-    handicap: f64,
-    thrift: f64,
+    needs: Shared<Needs>,
 }
 
-#[derive(PartialEq)]
-struct CatchesRecipe {
+/// What it takes to close a gap to the goal.
+#[derive(Clone, PartialEq)]
+struct NeedsRecipe {
     cells: usize,
     shift: u32,
+    mean_reward: f64,
+    handicap: f64,
+    thrift: f64,
     rewards: Vec<(f64, f64)>,
 }
 
-impl Recipe for CatchesRecipe {
-    type Made = Vec<f64>;
+struct Needs {
+    recipe: NeedsRecipe,
+    /// The expected catches that close a gap, in cells of `1 << shift` dollars.
+    catches: Vec<f64>,
+    /// [`Needs::strength`] of the least gaps, from 1 on.
+    strengths: Vec<f64>,
+}
 
-    fn build(&self) -> Vec<f64> {
+impl Recipe for NeedsRecipe {
+    type Made = Needs;
+
+    fn build(&self) -> Needs {
         let mut catches = vec![0.0; self.cells];
         for gap in 1..catches.len() {
             let after = |&(paid, chance): &(f64, f64)| {
@@ -46,17 +54,35 @@ impl Recipe for CatchesRecipe {
             };
             catches[gap] = 1.0 + self.rewards.iter().map(after).sum::<f64>();
         }
-        catches
+        let mut needs = Needs { recipe: self.clone(), catches, strengths: Vec::new() };
+        needs.strengths = (1..self.cells as u32).map(|gap| needs.strength(gap)).collect();
+        needs
     }
 
-    fn bytes(catches: &Vec<f64>) -> usize {
-        size_of_val(&catches[..])
+    fn bytes(needs: &Needs) -> usize {
+        size_of_val(&needs.catches[..]) + size_of_val(&needs.strengths[..])
+    }
+}
+
+impl Needs {
+    /// Chances to win are in proportion to this. In a fair race to a few catches, they are close
+    /// to the inverse square of the catches needed.
+    #[inline(never)]
+    fn strength(&self, gap: u32) -> f64 {
+        let NeedsRecipe { shift, mean_reward, handicap, thrift, .. } = self.recipe;
+        let (cell, last) = (((gap - 1) >> shift) as usize + 1, self.catches.len() - 1);
+        let catches = match self.catches.get(cell) {
+            Some(&catches) => catches,
+            None => self.catches[last] + ((cell - last) << shift) as f64 / mean_reward,
+        };
+        let need = catches + handicap + thrift * f64::from(gap);
+        1.0 / (need * need)
     }
 }
 
 impl Purse {
     pub fn new(game: &StopThief, judgement: &Judgement) -> Self {
-        static CATCHES: Pantry<CatchesRecipe> = Pantry::new();
+        static NEEDS: Pantry<NeedsRecipe> = Pantry::new();
         let settings = game.rules().settings();
         let goal: u32 = settings.int("winning_cash");
         let [failure, crime]: [u32; 2] =
@@ -67,23 +93,18 @@ impl Purse {
         let horizon = goal.min((HORIZON * mean_reward) as u32);
         let shift = horizon.div_ceil(MOST_CELLS).next_power_of_two().ilog2();
         let cells = (horizon >> shift) as usize + 2;
-        let catches = CATCHES.get(CatchesRecipe { rewards, shift, cells });
         let (handicap, thrift) = (judgement.handicap, judgement.thrift / mean_reward);
-        Self { goal, mean_reward, bounty, catches, shift, handicap, thrift }
+        let needs = NEEDS.get(NeedsRecipe { cells, shift, mean_reward, handicap, thrift, rewards });
+        Self { goal, mean_reward, bounty, needs }
     }
 
-    /// Chances to win are in proportion to this. In a fair race to a few catches, they are close
-    /// to the inverse square of the catches needed.
     #[inline(always)]
     fn strength(&self, cash: u32) -> f64 {
         let gap = self.goal - cash;
-        let (cell, last) = (((gap - 1) >> self.shift) as usize + 1, self.catches.len() - 1);
-        let catches = match self.catches.get(cell) {
-            Some(&catches) => catches,
-            None => self.catches[last] + ((cell - last) << self.shift) as f64 / self.mean_reward,
-        };
-        let need = catches + self.handicap + self.thrift * f64::from(gap);
-        1.0 / (need * need)
+        self.needs
+            .strengths
+            .get(gap as usize - 1)
+            .map_or_else(|| self.needs.strength(gap), |&known| known)
     }
 
     /// The bot's chance to win as things stand, and after each player's catch of a thief who is

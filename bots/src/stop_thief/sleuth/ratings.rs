@@ -109,7 +109,8 @@ impl Appeal {
             *row = weigh(space.index(), chance * (1.0 - replaced));
         }
         rows[spaces.len()] = weigh(self.next_thief, replaced);
-        let (rows, sums) = (&rows[..=spaces.len()], &mut sums.0[..self.width]);
+        let count = spaces.len() + usize::from(rows[spaces.len()].1 > 0);
+        let (rows, sums) = (&rows[..count], &mut sums.0[..self.width]);
         dispatch!(self.level, simd => self.add_up(simd, rows, sums));
         Ratings { appeal: self, sums }
     }

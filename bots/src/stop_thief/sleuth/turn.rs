@@ -99,6 +99,9 @@ impl<'a, const PLAYERS: usize> Turn<'a, PLAYERS> {
         let ratings = bot.appeal.ratings(self.forecast, replaced, sums);
         let spots = Spots::new(self.view, roll, &ratings);
         let target = self.target(|space| spots.reach(space));
+        if let Some(forced) = self.forced_move(&spots, target) {
+            return forced;
+        }
         let (spot, then) = self.best_move(&spots, target, &self.race, self.cards);
         let mut best = Plan { action: Action::Move(spot), ..then };
         for held in self.cards {
@@ -118,6 +121,28 @@ impl<'a, const PLAYERS: usize> Turn<'a, PLAYERS> {
         let may_drive = self.cards.iter().any(|held| matches!(held.card, Card::ExtraClues(_)));
         let is_settled = matches!(then.action, Action::Arrest(_)) || !may_drive;
         (best.action, is_settled.then_some(then.action))
+    }
+
+    /// The move and what follows it, if no valuation could change them.
+    fn forced_move(
+        &self,
+        spots: &Spots<'_>,
+        target: Option<(Space, f64)>,
+    ) -> Option<(Action, Option<Action>)> {
+        let wants_rid = |held: &Held| held.card.is_movement() && held.cost < 0.0;
+        let is_certain = |chance| chance >= 1.0 && self.leads.suspects.len() == 1;
+        match target {
+            None if self.cards.is_empty() => {
+                Some((Action::Move(spots.best()), Some(Action::EndTurn)))
+            }
+            Some((space, chance @ SURE..))
+                if self.cards.is_empty()
+                    || is_certain(chance) && !self.cards.iter().any(wants_rid) =>
+            {
+                Some((Action::Move(spots.next_to(space)), Some(Action::Arrest(space))))
+            }
+            _ => None,
+        }
     }
 
     /// The likeliest space of those `in_reach`, with its chance.
