@@ -1,7 +1,8 @@
 //! Beliefs that are worked out only once someone reads them.
 //!
 //! Until then a game notes the evidence and follows it on the [`Chart`]. From the first reading to
-//! its end, it keeps the beliefs up to date. Both ways give the same bits.
+//! its end, it keeps the beliefs up to date. It does the same for the rest of a thief who leaves the
+//! chart. Both ways give the same bits.
 
 use std::fmt::{self, Debug};
 use std::sync::{Mutex, OnceLock, PoisonError};

@@ -19,8 +19,6 @@ pub struct Destinations<'a> {
     others: [Space; MOST_PLAYERS - 1],
     /// Whether a station is within the allowance.
     walks_to_subway: bool,
-    /// Whether a pawn stands at the very end of the allowance. No other can take the move further.
-    is_extended: bool,
 }
 
 impl<'a> Destinations<'a> {
@@ -41,10 +39,7 @@ impl<'a> Destinations<'a> {
         let footing = board.footing(from);
         let (steps, walks_to_subway) =
             (board.steps_of_move(footing), footing.steps_to_subway <= allowance);
-        let extends =
-            |pawn: Space| pawn != board.agency() && steps.get(pawn.index()) == Some(&allowance);
-        let is_extended = extends(others[0]) || extends(others[1]) || extends(others[2]);
-        Self { board, steps, allowance, others, walks_to_subway, is_extended }
+        Self { board, steps, allowance, others, walks_to_subway }
     }
 
     /// Whether the move may end on `space`.
@@ -54,7 +49,7 @@ impl<'a> Destinations<'a> {
         let footing = self.board.footing(space);
         // `|` and `&` do not branch, and none of these tests can be predicted.
         let mut in_reach = (steps <= self.allowance) | (self.walks_to_subway & footing.is_station);
-        if self.is_extended & !in_reach {
+        if self.is_extended() & !in_reach {
             in_reach = self.clone().reaches_past_a_pawn(space);
         }
         in_reach & !footing.is_window & !(self.has_pawn(space) & footing.is_narrow)
@@ -66,6 +61,15 @@ impl<'a> Destinations<'a> {
         self.steps.get(space.index()).is_some_and(|&steps| {
             (steps <= self.allowance) & !self.board.footing(space).is_window & !self.has_pawn(space)
         })
+    }
+
+    /// Whether a pawn stands at the very end of the allowance. No other can take the move further.
+    #[inline(always)]
+    fn is_extended(&self) -> bool {
+        let extends = |pawn: Space| {
+            pawn != self.board.agency() && self.steps.get(pawn.index()) == Some(&self.allowance)
+        };
+        extends(self.others[0]) || extends(self.others[1]) || extends(self.others[2])
     }
 
     #[inline(always)]
@@ -134,7 +138,7 @@ impl<'a> Destinations<'a> {
         let on_foot = first + spaces[first..].iter().take_while(|at| !is_walk(at)).count();
         let best =
             select_unpredictable(self.walks_to_subway, on_foot.min(rings.station(target)), on_foot);
-        if self.is_extended || self.is_occupied(spaces[best]) {
+        if self.is_extended() || self.is_occupied(spaces[best]) {
             return self.clone().nearest_among_pawns(target, best);
         }
         spaces[best]

@@ -63,6 +63,19 @@ impl<'a> View<'a, StopThief> {
     ///
     /// It is usually a look-up, and a game in which no bot reads a whole belief never has to work
     /// one out.
+    ///
+    /// ```
+    /// use sleuthsim_games::stop_thief::StopThief;
+    /// use sleuthsim_games::{Deal, Game, Seat, View};
+    ///
+    /// let game = StopThief::new(&StopThief::standard_rules(), 2)?;
+    /// let state = game.start(Deal::new(1, 1));
+    /// let view = View::new(&game, &state, Seat::new(0));
+    /// let lowest = game.board().numbered().next().expect("a board has numbered spaces");
+    /// let suspect = view.suspect(lowest, 0.0001, 0.05, |_| true).expect("he has few starts");
+    /// assert!(view.belief().probability(suspect) >= 0.05);
+    /// # Ok::<(), sleuthsim_games::InputError>(())
+    /// ```
     #[inline(always)]
     pub fn suspect(
         self,
