@@ -15,6 +15,13 @@ const CHUNK_DEALS: u64 = 2_000;
 /// Bounds a chunk's memory in an experiment with many matchups.
 const CHUNK_GAMES: u64 = 20_000;
 
+/// glibc gives free memory back to the system once it exceeds twice the largest block freed so far
+/// (see `M_MMAP_THRESHOLD` in mallopt(3)). Without this block, which is never touched, each chunk
+/// would fault its pages in anew.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
+}
+
 /// What all threads of a run share.
 ///
 /// A *slot* is one rotation of one matchup: a game that every deal has.
@@ -35,6 +42,7 @@ pub(super) struct Block {
 
 impl Crew {
     pub fn new(plan: Arc<Plan>, scribe: Option<Scribe>) -> Self {
+        keep_freed_memory();
         Self {
             surveys: Arc::new(Surveys::new(plan.surveys())),
             cancel: AtomicBool::new(false),
