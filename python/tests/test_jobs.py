@@ -148,6 +148,15 @@ def test_a_result_shows_its_summary_and_names_its_tables():
         _ = result.games
 
 
+def test_a_random_seed_is_drawn_anew_and_kept_for_a_resume():
+    def seed(**options):
+        return sleuthsim.run(*DUEL, games=10, seed="random", **options).manifest["experiment"][
+            "seed"
+        ]
+
+    assert seed(out="first") == seed(out="first", resume=True) != seed()
+
+
 def test_progress_ends_at_the_whole():
     calls = []
     sleuthsim.run(*DUEL, games=1000, progress=lambda *call: calls.append(call))
