@@ -95,6 +95,7 @@ def test_a_result_never_shows_the_run_that_replaced_it():
         first["games"]
 
 
+@pytest.mark.filterwarnings("ignore:.*may read the label")
 @pytest.mark.parametrize(
     "labels",
     [
