@@ -12,7 +12,7 @@ use std::time::Duration;
 use criterion::{SamplingMode, Throughput};
 use sleuthsim::Study;
 use sleuthsim::games::dick_tracy::DickTracy;
-use sleuthsim::games::lanes::{Batched, Schedule, Vectors};
+use sleuthsim::games::lanes::{Batched, Programme, Vectors};
 use sleuthsim::games::stop_thief::{Clue, StopThief, Tracker};
 use sleuthsim::games::{Deal, Game, Rng, Roster, Seat, View};
 use sleuthsim::internal::{Options, Pool, run};
@@ -70,7 +70,7 @@ fn batches(criterion: &mut Criterion, roster: &Roster<DickTracy>) {
             group.bench_function(name, |bencher| {
                 bencher.iter(|| {
                     seed += 1;
-                    let schedule = Schedule { seed, deals: 0..DEALS, seatings, cancel };
+                    let schedule = Programme { seed, deals: 0..DEALS, seatings, cancel };
                     black_box(batch.play(&schedule).expect("they play legally"));
                 });
             });

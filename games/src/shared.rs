@@ -31,7 +31,7 @@ pub trait Recipe: PartialEq + Send + Sync + 'static {
 }
 
 /// A [`Recipe`] that holds a user's input, and so may be refused.
-pub trait Draft: PartialEq + Send + Sync + 'static {
+pub trait TrialRecipe: PartialEq + Send + Sync + 'static {
     /// The tables.
     type Made: Send + Sync + 'static;
 
@@ -42,7 +42,7 @@ pub trait Draft: PartialEq + Send + Sync + 'static {
     fn size(made: &Self::Made) -> usize;
 }
 
-impl<R: Recipe> Draft for R {
+impl<R: Recipe> TrialRecipe for R {
     type Made = R::Made;
 
     fn try_build(&self) -> Result<R::Made, InputError> {
@@ -55,25 +55,25 @@ impl<R: Recipe> Draft for R {
 }
 
 /// Remembers what has been made for as long as anyone holds it. Keep one in a `static`.
-pub struct Pantry<D: Draft>(Mutex<Vec<Weak<Jar<D>>>>);
+pub struct Pantry<D: TrialRecipe>(Mutex<Vec<Weak<Jar<D>>>>);
 
-impl<D: Draft> Pantry<D> {
+impl<D: TrialRecipe> Pantry<D> {
     /// An empty one.
     pub const fn new() -> Self {
         Self(Mutex::new(Vec::new()))
     }
 
-    /// What `draft` makes. Threads that ask for equal drafts wait for one build.
+    /// What `recipe` makes. Threads that ask for equal recipes wait for one build.
     ///
-    /// A refusal is not kept, so that each names the file of its own draft.
-    pub fn try_get(&self, draft: D) -> Result<Shared<D::Made>, InputError> {
-        let draft = Arc::new(draft);
-        let jar = self.jar_for(&draft);
+    /// A refusal is not kept, so that each names the file of its own recipe.
+    pub fn try_get(&self, recipe: D) -> Result<Shared<D::Made>, InputError> {
+        let recipe = Arc::new(recipe);
+        let jar = self.jar_for(&recipe);
         let mut contents = jar.made.lock().unwrap_or_else(PoisonError::into_inner);
         let made = match &*contents {
             Some((made, _)) => Arc::clone(made),
             None => {
-                let made = draft.try_build()?;
+                let made = recipe.try_build()?;
                 let bytes = D::size(&made);
                 BYTES_IN_USE.fetch_add(bytes, Ordering::Relaxed);
                 Arc::clone(&contents.insert((Arc::new(made), bytes)).0)
@@ -83,11 +83,11 @@ impl<D: Draft> Pantry<D> {
         Ok(Shared { made, jar: AssertUnwindSafe(jar) })
     }
 
-    fn jar_for(&self, draft: &Arc<D>) -> Arc<Jar<D>> {
+    fn jar_for(&self, recipe: &Arc<D>) -> Arc<Jar<D>> {
         let mut jars = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = jars.iter().rev().filter_map(Weak::upgrade).find(|jar| jar.draft == *draft);
+        let found = jars.iter().rev().filter_map(Weak::upgrade).find(|jar| jar.recipe == *recipe);
         found.unwrap_or_else(|| {
-            let jar = Arc::new(Jar { draft: Arc::clone(draft), made: Mutex::new(None) });
+            let jar = Arc::new(Jar { recipe: Arc::clone(recipe), made: Mutex::new(None) });
             jars.retain(|jar| jar.strong_count() > 0);
             jars.push(Arc::downgrade(&jar));
             jar
@@ -102,19 +102,19 @@ impl<R: Recipe> Pantry<R> {
     }
 }
 
-impl<D: Draft> Default for Pantry<D> {
+impl<D: TrialRecipe> Default for Pantry<D> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-/// A draft, with its tables and their size once they are built.
-struct Jar<D: Draft> {
-    draft: Arc<D>,
+/// A recipe, with its tables and their size once they are built.
+struct Jar<D: TrialRecipe> {
+    recipe: Arc<D>,
     made: Mutex<Option<(Arc<D::Made>, usize)>>,
 }
 
-impl<D: Draft> Drop for Jar<D> {
+impl<D: TrialRecipe> Drop for Jar<D> {
     fn drop(&mut self) {
         let made = self.made.get_mut().unwrap_or_else(PoisonError::into_inner);
         BYTES_IN_USE.fetch_sub(made.as_ref().map_or(0, |made| made.1), Ordering::Relaxed);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sleuthsim_games::lanes::{Batch, Results, Schedule, Vectors};
+use sleuthsim_games::lanes::{Batch, Programme, Scoreboard, Vectors};
 
 use super::endings::{Endings, NOBODY};
 use super::referee::{Fixture, Sitting};
@@ -17,7 +17,7 @@ pub(crate) struct Games<'a> {
 }
 
 /// What a batch gave.
-pub(super) struct Batched {
+pub(super) struct Harvest {
     /// One for each rotation.
     pub endings: Vec<Endings>,
     /// The games that it left to be played singly, in the order of their numbers.
@@ -34,13 +34,13 @@ impl Games<'_> {
     }
 
     /// The error is what went wrong in one game or another.
-    pub(super) fn play(&self, batch: &mut dyn Batch) -> Result<Batched, String> {
+    pub(super) fn play(&self, batch: &mut dyn Batch) -> Result<Harvest, String> {
         let Fixture { experiment, cancel, .. } = self.fixture;
         let deals = self.deals.clone().map(|position| experiment.deal(position));
         let seatings = &self.fixture.matchup().seatings(deals, self.rotations.clone());
         let deals =
             Experiment::deal_number(self.deals.start)..Experiment::deal_number(self.deals.end);
-        let schedule = Schedule { seed: experiment.seed, deals, seatings, cancel };
+        let schedule = Programme { seed: experiment.seed, deals, seatings, cancel };
         let played = caught(|| batch.play(&schedule).map(|results| self.read(results, seatings)));
         played?.map_err(|fault| fault.to_string())
     }
@@ -65,7 +65,7 @@ impl Games<'_> {
         Err(fixture.blame(sitting, batch.active_seat(), cause))
     }
 
-    fn read(&self, results: &Results, seatings: &[u8]) -> Batched {
+    fn read(&self, results: &Scoreboard, seatings: &[u8]) -> Harvest {
         let (deals, players) = (self.deals.clone().count(), results.scores.len());
         let rotation = |rotation: usize| {
             let games = rotation * deals..(rotation + 1) * deals;
@@ -93,7 +93,7 @@ impl Games<'_> {
                 !results.is_played[rotation * deals + deal]
             }));
         }
-        Batched { endings: (0..self.rotations.len()).map(rotation).collect(), left }
+        Harvest { endings: (0..self.rotations.len()).map(rotation).collect(), left }
     }
 
     /// The position of a game's rotation among these, and that of its deal.
@@ -105,7 +105,7 @@ impl Games<'_> {
     }
 }
 
-const _: () = assert!(NOBODY == Results::NOBODY);
+const _: () = assert!(NOBODY == Scoreboard::NOBODY);
 
 /// Each winner's score less the best rival's. `scores` has a column for each seat.
 fn margins<'a>(winners: &[u8], scores: impl Iterator<Item = &'a [u8]>) -> Vec<u32> {

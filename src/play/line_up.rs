@@ -7,7 +7,7 @@ use sleuthsim_games::lanes::{Batch, Vectors};
 use sleuthsim_games::scene::Film;
 use sleuthsim_games::{AnyBot, Deal, Game};
 
-use super::batch::{Batched, Games};
+use super::batch::{Games, Harvest};
 use super::endings::{Endings, Watched};
 use super::observer::Decision;
 use super::path::Path;
@@ -102,7 +102,7 @@ impl<G: Game> TypedLineUp<G> {
     }
 
     fn play_side_by_side(&self, games: &Games<'_>, batch: &mut dyn Batch) -> Played {
-        let Ok(Batched { mut endings, left }) = games.play(batch) else {
+        let Ok(Harvest { mut endings, left }) = games.play(batch) else {
             return self.play_after_fault(games, batch);
         };
         let mut referee = None;

@@ -39,6 +39,7 @@ impl Path {
                 paths.join(", ")
             )
         };
+        Vectors::allow(vectors.copied());
         Ok(Self { vectors: vectors.copied(), has_played: false.into(), has_batched: false.into() })
     }
 

@@ -17,7 +17,7 @@ pub trait Batched: Game {
 /// Plays games side by side, to the same ends as [`Game::apply`] would.
 pub trait Batch: Send {
     /// Plays `schedule`. A fault in any game ends all its games.
-    fn play(&mut self, schedule: &Schedule<'_>) -> Result<&Results, Fault>;
+    fn play(&mut self, schedule: &Programme<'_>) -> Result<&Scoreboard, Fault>;
 
     /// Whose bot was last asked. It is to blame for a fault or a panic.
     fn active_seat(&self) -> Option<Seat>;
@@ -27,7 +27,7 @@ pub trait Batch: Send {
 ///
 /// The games are counted rotation after rotation. Deals go by their numbers, so that none can be in
 /// two lanes, where a bot would see in one what is hidden from it in the other.
-pub struct Schedule<'a> {
+pub struct Programme<'a> {
     /// The run's seed.
     pub seed: u64,
     /// The numbers of the deals.
@@ -38,12 +38,12 @@ pub struct Schedule<'a> {
     pub cancel: &'a AtomicBool,
 }
 
-/// How the games of a [`Schedule`] ended. Each column has a value for each game.
+/// How the games of a [`Programme`] ended. Each column has a value for each game.
 #[derive(Debug, Default)]
-pub struct Results {
+pub struct Scoreboard {
     /// False for a game that was left, to be played singly. Its other values mean nothing.
     pub is_played: Vec<bool>,
-    /// The index of the seat that won, or [`Results::NOBODY`].
+    /// The index of the seat that won, or [`Scoreboard::NOBODY`].
     pub winners: Vec<u8>,
     /// A column for each seat.
     pub scores: Vec<Vec<u8>>,
@@ -51,7 +51,7 @@ pub struct Results {
     pub metrics: Vec<Vec<u32>>,
 }
 
-impl Results {
+impl Scoreboard {
     /// The winner of an unfinished game.
     pub const NOBODY: u8 = u8::MAX;
 

@@ -17,7 +17,7 @@ mod streams;
 mod vectors;
 
 #[doc(hidden)]
-pub use batch::{Batch, Batched, Results, Schedule};
+pub use batch::{Batch, Batched, Programme, Scoreboard};
 pub(crate) use bytes::Row;
 pub use bytes::{Bytes, Mask, Operand};
 pub use fearless_simd::Simd;

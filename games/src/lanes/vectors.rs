@@ -1,10 +1,12 @@
 //! The instruction sets that batches are compiled for, and which of them this processor has.
 
-use fearless_simd::Level;
+use std::sync::OnceLock;
+
 #[cfg(target_arch = "aarch64")]
 use fearless_simd::aarch64::Neon;
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::x86::{Avx2, Avx512};
+use fearless_simd::{Level, Simd};
 
 /// An instruction set that this processor has. Each variant holds the proof of that.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +20,29 @@ pub enum Vectors {
     Neon(Neon),
 }
 
+static WIDEST_ALLOWED: OnceLock<Option<Vectors>> = OnceLock::new();
+
 impl Vectors {
+    /// Holds the bots that this process builds from now on to `vectors`, or with none to the base
+    /// instructions. Only the first call counts.
+    pub fn allow(vectors: Option<Self>) {
+        WIDEST_ALLOWED.get_or_init(|| vectors);
+    }
+
+    /// The instructions for a bot's own vector code, outside of any batch.
+    pub fn allowed_level() -> Level {
+        match WIDEST_ALLOWED.get() {
+            None => Level::new(),
+            Some(None) => Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            Some(Some(Self::Avx512(simd))) => simd.level(),
+            #[cfg(target_arch = "x86_64")]
+            Some(Some(Self::Avx2(simd))) => simd.level(),
+            #[cfg(target_arch = "aarch64")]
+            Some(Some(Self::Neon(simd))) => simd.level(),
+        }
+    }
+
     /// All that this processor has, widest first. With none, games are played one at a time.
     pub fn available() -> Vec<Self> {
         #[allow(unused_variables, reason = "other processors have no use for it")]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::layout::{self, LAST_BUILDING, Site};
 use super::rings::Rings;
 use super::{Rectangle, Space, SpaceKind, SpaceSet};
-use crate::shared::{Draft, Pantry, Shared};
+use crate::shared::{Pantry, Shared, TrialRecipe};
 use crate::{InputError, Table, names};
 
 /// The distance to a space that cannot be reached. A real distance is less.
@@ -59,7 +59,7 @@ pub(super) struct Footing {
 #[derive(PartialEq)]
 struct BoardDraft(Table);
 
-impl Draft for BoardDraft {
+impl TrialRecipe for BoardDraft {
     type Made = Board;
 
     fn try_build(&self) -> Result<Board, InputError> {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::settings::MOST_CASH;
-use crate::shared::{Draft, Pantry, Shared};
+use crate::shared::{Pantry, Shared, TrialRecipe};
 use crate::{InputError, Row, Table, names};
 
 const MOST_CARDS: usize = 1000;
@@ -137,7 +137,7 @@ pub struct Poster {
 #[derive(PartialEq)]
 struct PostersDraft(Table);
 
-impl Draft for PostersDraft {
+impl TrialRecipe for PostersDraft {
     type Made = Vec<Poster>;
 
     fn try_build(&self) -> Result<Vec<Poster>, InputError> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::board::{NO_WAY, spread};
 use super::thief::{Arrival, Habits, Leanings, MOST_MOVES, Thief};
 use super::{Board, Clue, Space};
-use crate::shared::{Draft, Pantry, Shared};
+use crate::shared::{Pantry, Shared, TrialRecipe};
 use crate::{InputError, Settings, Table};
 
 const MOST_STATES: usize = 200_000;
@@ -126,7 +126,7 @@ struct ScannerDraft {
     subway_sound: bool,
 }
 
-impl Draft for ScannerDraft {
+impl TrialRecipe for ScannerDraft {
     type Made = Scanner;
 
     fn try_build(&self) -> Result<Scanner, InputError> {
@@ -155,8 +155,8 @@ impl Scanner {
         })
     }
 
-    fn compile(draft: &ScannerDraft) -> Result<Self, InputError> {
-        let &ScannerDraft { ref board, ref table, leanings, subway_sound } = draft;
+    fn compile(recipe: &ScannerDraft) -> Result<Self, InputError> {
+        let &ScannerDraft { ref board, ref table, leanings, subway_sound } = recipe;
         let habits = Habits::new(board, table, leanings)?;
         let found = Exploration::of(&habits, board, table)?;
 

@@ -4,6 +4,7 @@ use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u16x32};
+use sleuthsim_games::lanes::Vectors;
 use sleuthsim_games::shared::{Pantry, Recipe, Shared};
 use sleuthsim_games::stop_thief::{Board, Space, SpaceKind, StopThief};
 
@@ -77,7 +78,7 @@ impl Recipe for AppealRecipe {
             width,
             next_thief: last,
             spaces: board.spaces().collect(),
-            level: Level::new(),
+            level: Vectors::allowed_level(),
         }
     }
 

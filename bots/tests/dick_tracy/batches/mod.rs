@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use sleuthsim_games::dick_tracy::{CardType, DickTracy};
-use sleuthsim_games::lanes::{Batched, LANES, Results, Schedule, Vectors};
+use sleuthsim_games::lanes::{Batched, LANES, Programme, Scoreboard, Vectors};
 use sleuthsim_games::{AnyBot, Deal, Game, Outcome, Rng, Seat};
 
 use crate::table::{build, finish, game, try_game};
@@ -73,7 +73,7 @@ fn compare(changes: &str, names: &[&str], ranges: &[Range<u64>], seen: &mut Seen
             expected.push(plain(&game, seated.collect(), Deal::new(SEED, number)));
         }
         let cancel = &AtomicBool::new(false);
-        let schedule = Schedule { seed: SEED, deals: deals.clone(), seatings: &seatings, cancel };
+        let schedule = Programme { seed: SEED, deals: deals.clone(), seatings: &seatings, cancel };
         for (vectors, batch) in &mut paths {
             let results = batch.play(&schedule).unwrap();
             for (at, expected) in expected.iter().enumerate() {
@@ -83,7 +83,7 @@ fn compare(changes: &str, names: &[&str], ranges: &[Range<u64>], seen: &mut Seen
                 }
                 let winner = results.winners[at];
                 let ending = Ending {
-                    winner: (winner != Results::NOBODY).then(|| Seat::new(winner.into())),
+                    winner: (winner != Scoreboard::NOBODY).then(|| Seat::new(winner.into())),
                     scores: results.scores.iter().map(|column| column[at].into()).collect(),
                     metrics: results.metrics.iter().map(|column| column[at]).collect(),
                 };

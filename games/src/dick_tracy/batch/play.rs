@@ -14,7 +14,7 @@ use super::state::States;
 use super::turn::Turn;
 use crate::dick_tracy::DickTracy;
 use crate::lanes::{
-    Batch, Batched, LANES, LaneSet, Mask, Results, Row, Schedule, Simd, Vectors, with_simd,
+    Batch, Batched, LANES, LaneSet, Mask, Programme, Row, Scoreboard, Simd, Vectors, with_simd,
 };
 use crate::{AnyBot, Fault, Game, Seat};
 
@@ -28,7 +28,7 @@ impl Batched for DickTracy {
             games: [0; LANES],
             winners: Row::ZERO,
             due: Row::ZERO,
-            results: Results::default(),
+            results: Scoreboard::default(),
         }))
     }
 }
@@ -69,7 +69,7 @@ struct Lanes {
     winners: Row,
     /// The count of turns at which a lane must hand in its counts, and may have reached the limit.
     due: Row,
-    results: Results,
+    results: Scoreboard,
 }
 
 impl Lanes {
@@ -78,7 +78,7 @@ impl Lanes {
     fn play_rotation<S: Simd>(
         &mut self,
         simd: S,
-        schedule: &Schedule<'_>,
+        schedule: &Programme<'_>,
         games: Range<usize>,
     ) -> Result<(), Fault> {
         let (players, mut progress) = (self.states.game.players(), Progress::new(games));
@@ -127,7 +127,7 @@ impl Lanes {
         &mut self,
         free: Mask<S>,
         ended: LaneSet,
-        schedule: &Schedule<'_>,
+        schedule: &Programme<'_>,
         progress: &mut Progress,
     ) -> LaneSet {
         let (simd, players) = (free.simd(), self.states.holdings.len());
@@ -144,7 +144,7 @@ impl Lanes {
             started = started.with(lane);
         }
         self.states.clear(free);
-        self.winners.set_in(free, Results::NOBODY);
+        self.winners.set_in(free, Scoreboard::NOBODY);
         self.due.set_in(free, next_due(self.states.game.max_turns()));
         started
     }
@@ -166,7 +166,7 @@ fn next_due(turns_left: u32) -> u8 {
 }
 
 impl Batch for Lanes {
-    fn play(&mut self, schedule: &Schedule<'_>) -> Result<&Results, Fault> {
+    fn play(&mut self, schedule: &Programme<'_>) -> Result<&Scoreboard, Fault> {
         let (players, deals) = (self.states.game.players(), schedule.deals.clone().count());
         let games = schedule.seatings.len() / players;
         self.results.clear(games, players, self.states.counts.0.len());
