@@ -235,6 +235,18 @@ fn texts_of(given: &Given) -> Result<Vec<String>, InputError> {
             )));
         }
     }
+    let is_group = |text: &str| text.len() == 3 && text.bytes().all(|at| at.is_ascii_digit());
+    let is_split = |pair: &&[String]| {
+        pair[0].starts_with(|first| ('1'..='9').contains(&first))
+            && pair[1].starts_with('0')
+            && is_group(&pair[1])
+    };
+    if let Some([thousands, rest]) = texts.windows(2).find(is_split) {
+        return Err(blame(format!(
+            "`{thousands},{rest}` would be two values of `{}`; write {thousands}{rest} for one",
+            given.key
+        )));
+    }
     if texts.is_empty() || texts.iter().any(String::is_empty) {
         return Err(blame(format!(
             "`{}` has an empty value; vary it like 2,3,4 or 2..6",

@@ -110,3 +110,9 @@ fn cells_that_share_their_tables_play_as_they_do_alone() {
         assert_ne!(both[..alone.len()], alone, "{key}");
     }
 }
+
+#[test]
+fn a_separator_of_thousands_does_not_pass_for_two_values() {
+    let sweep = "sweep stop-thief --bots bayes,bayes --games 2 --vary licence_fee=500,1,000";
+    Sandbox::new().refuses(sweep, "`1,000` would be two values of `licence_fee`; write 1000");
+}
