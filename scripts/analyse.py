@@ -18,7 +18,12 @@ MOST_PLOTTED = 6
 def load(folder: Path) -> dict[str, pd.DataFrame]:
     """Every table by name, but games.csv, which can be larger than memory."""
     files = sorted(file for file in folder.glob("*.csv") if file.stem != "games")
-    return {file.stem: pd.read_csv(file) for file in files}
+    # Left to guess, pandas would take the labels 1.1 and 1.10 for one number, and NA for none.
+    text = dict.fromkeys(["bot", "opponent", "bot_a", "bot_b", "field", "line_up"], str)
+    return {
+        file.stem: pd.read_csv(file, dtype=text, keep_default_na=False, na_values=[""])
+        for file in files
+    }
 
 
 def standings(bots: pd.DataFrame) -> pd.DataFrame:

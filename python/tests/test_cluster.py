@@ -149,7 +149,7 @@ class Guarded:
 def test_a_bot_that_cannot_be_hashed_needs_a_version_on_a_cluster(client):
     bot, options = Guarded(), {"games": 4, "client": client}
     with pytest.raises(
-        sleuthsim.InputError, match="holds a _thread.lock.*give the bot a `version`"
+        sleuthsim.InputError, match="has a _thread.lock.*give the bot a `version`"
     ):
         sleuthsim.run("dick-tracy", [bot, "greedy"], **options)
     bot.version = 1
@@ -161,6 +161,8 @@ def test_a_worker_that_is_killed_within_a_shard_changes_nothing(client, contents
     midway = sleuthsim.Game("dick-tracy").start(1, 23).view(1).history()
 
     class Doomed:
+        version = "1"  # The grave is no part of it.
+
         def act(self, view, rng):
             if os.getpid() != home and view.history() == midway and not grave.exists():
                 grave.write_text(str(os.getpid()))

@@ -5,6 +5,7 @@ import functools
 import importlib
 import os
 import pickle
+import random
 import subprocess
 import sys
 import threading
@@ -332,3 +333,54 @@ def test_a_bot_that_cannot_be_hashed_is_resumed_and_merged_only_with_a_version(a
     for part in (1, 2, 1):
         play(Guarded(1), shard=f"{part}/2", out=f"known{part}", resume=True)
     assert attempt("merge known1 known2 --out merged").returncode == 0
+
+
+def edition_of(bot):
+    return spec(bot).rpartition("=")[2]
+
+
+@pytest.mark.parametrize("name", ["ckpt", "model.0100", "model.7z", Path("weights"), b"m.zip"])
+def test_a_file_counts_whatever_its_name(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    editions = []
+    for contents in ["1", "1", "0"]:
+        Path(os.fsdecode(name)).write_text(contents)
+        editions.append(edition_of(Holder(name)))
+    assert editions[0] == editions[1] != editions[2]
+    assert "unknown" not in editions[0]
+
+
+def test_what_a_bot_reads_during_play_makes_its_edition_unknown(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("models").mkdir()
+    for held in [
+        Path("models"),
+        "models",
+        lambda name: f"models/{name}.txt",
+        lambda name: Path(name).read_text(),
+        lambda: os.environ["MODEL"],
+        lambda: importlib.import_module("helper"),
+        lambda: sys.modules["helper"],
+    ]:
+        assert edition_of(Holder(held)).endswith("-unknown"), held
+
+
+def test_the_state_of_a_global_generator_is_no_part_of_a_bot():
+    bot = Holder([random.choice, np.random.choice])
+    before = edition_of(bot)
+    random.random(), np.random.random()
+    assert edition_of(bot) == before and "unknown" not in before
+
+
+def test_a_dataclass_that_is_a_list_and_a_model_that_is_its_call_count():
+    @dataclass
+    class Listed(list):
+        unused: int = 0
+
+        def act(self, view, rng):
+            return view.legal[-1]
+
+    bots = [Listed(), Listed()]
+    bots[1].append(1)
+    bots += [Holder(type("Called", (), {"__call__": Model(weight)})()) for weight in (0, 1)]
+    assert len(set(map(edition_of, bots))) == 4

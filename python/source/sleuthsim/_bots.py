@@ -53,7 +53,7 @@ class Guest:
     def doubt(self) -> str | None:
         """Why this bot cannot be told from another, and what to do, if that is so."""
         return self.identity.unread and (
-            f"bot `{self.name}` holds a {self.identity.unread}, which cannot be hashed; give the "
+            f"bot `{self.name}` has a {self.identity.unread}, which cannot be hashed; give the "
             "bot a `version` attribute, and change that whenever the bot changes"
         )
 

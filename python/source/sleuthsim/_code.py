@@ -50,7 +50,7 @@ def members(owner: type | ModuleType) -> dict[str, Any]:
             return False
         if name.startswith("__") and name.endswith("__"):
             is_method = isinstance(value, FunctionType | staticmethod | classmethod)
-            return is_method and not name.startswith("__annotate")
+            return name == "__call__" or is_method and not name.startswith("__annotate")
         is_note = name == "_abc_impl" or (is_enum and name[0] == name[-1] == "_")
         return not (is_note or inspect.ismemberdescriptor(value))
 

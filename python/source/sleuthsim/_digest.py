@@ -11,7 +11,7 @@ import functools
 import hashlib
 import os
 import pickle
-import re
+import random
 import sys
 from collections import Counter, deque
 from collections.abc import Callable, Mapping
@@ -26,10 +26,16 @@ import numpy as np
 from . import _code
 
 # What is pickled in place. All else is hashed by itself, once, however often it is held.
-_PLAIN = {type(None), bool, int, float, bytes, tuple}
-_FILE_NAME = re.compile(r"[^\0\n]{1,1000}\.[A-Za-z]\w{0,15}")
+_PLAIN = {type(None), bool, int, float, tuple}
+_LONGEST_PATH = 1000
 # With these, code can reach what it does not name.
 _DYNAMIC = {"eval", "exec", "globals", "__import__"}
+# With these, a method can read what no hash sees. What a constructor reads is in the object.
+_OUTSIDE = {"environ", "getenv", "argv", "import_module"}
+_READERS = {"open", "read_text", "read_bytes"}
+_CONSTRUCTORS = ("__init__", "__post_init__")
+# They differ in every process, and a bot must not draw from them.
+_GLOBAL_GENERATORS = (random._inst, np.random.mtrand._rand)
 
 
 class _Pickler(pickle.Pickler):
@@ -70,6 +76,7 @@ class Digest:
         self._labels: Counter[str] = Counter()
         self._modules: list[ModuleType] = []
         self._names_in_code: set[str] = set()
+        self._reads_files = False
 
     def whole(self, value: object) -> bytes:
         parts = [self._pickled((value,))]
@@ -81,13 +88,25 @@ class Digest:
                 for name in sorted(self._names_in_code.intersection(vars(module))):
                     if _is_submodule(vars(module)[name], module):
                         parts.append(self._first_reference(vars(module)[name]))
+        if self._reads_files and not self._files:
+            self.unread.append("file whose name is put together during play")
         return hashlib.sha256(b"".join(parts)).digest()
 
-    def of_file(self, text: str) -> bytes | None:
-        """The hash of the file that `text` names, if it names one."""
-        if self._is_vouched_for or not (_FILE_NAME.fullmatch(text) and os.path.isfile(text)):
+    def of_file(self, text: str, *, is_path: bool = False) -> bytes | None:
+        """The hash of the file that `text` names, if it names one. A directory cannot be read."""
+        if self._is_vouched_for or len(text) > _LONGEST_PATH:
             return None
-        return self._contents(text)
+        if os.path.isfile(text):
+            return self._contents(text)
+        # Dots and slashes alone are more often punctuation.
+        if (is_path or text.strip("./\\")) and os.path.isdir(text):
+            self.unread.append(f"directory {text}")
+        return None
+
+    def value(self, held: object) -> object:
+        """`held`, with its file if it is one word. Elsewhere such a word is only a name."""
+        file = self.of_file(held) if isinstance(held, str) and held.isidentifier() else None
+        return (held, file) if file else held
 
     def _contents(self, path: str) -> bytes:
         if path not in self._files:
@@ -107,9 +126,12 @@ class Digest:
         return b"" if id(value) in self._done else self._pickled((value,))
 
     def _reference(self, value: object) -> object:
-        if type(value) is str:
-            file = self.of_file(value) if "." in value else None
-            return file and os.fsencode(value) + file
+        if type(value) is str or type(value) is bytes:
+            text = os.fsdecode(value[: _LONGEST_PATH + 1])
+            file = None if text.isidentifier() else self.of_file(text)
+            return file and (os.fsencode(text) + file).hex()
+        if any(value is generator for generator in _GLOBAL_GENERATORS):
+            return "a global generator"
         key = id(value)
         if key in self._depths:
             return len(self._depths) - self._depths[key]
@@ -129,8 +151,9 @@ class Digest:
         kind = type(value)
         if kind in (list, dict):
             return value
-        if kind in (set, frozenset):
-            return kind, *sorted(self._pickled((item,)) for item in value)
+        if issubclass(kind, set | frozenset):
+            held = sorted(_code.attributes(value).items())
+            return kind, *held, *sorted(self._pickled((item,)) for item in value)
         if kind is np.ndarray or issubclass(kind, np.generic):
             return _array(np.asarray(value))
         if issubclass(kind, type | ModuleType):
@@ -142,7 +165,7 @@ class Digest:
             names = value.co_names, value.co_varnames, value.co_freevars
             return (
                 value.co_code,
-                value.co_consts,
+                tuple(map(self.value, value.co_consts)),
                 getattr(value, "co_exceptiontable", b""),
                 counts,
                 names,
@@ -158,7 +181,7 @@ class Digest:
         if kind is MappingProxyType:
             return kind, dict(value)
         if issubclass(kind, PurePath):
-            return "path", os.fspath(value)
+            return "path", os.fspath(value), self.of_file(os.fspath(value), is_path=True)
         return self._instance(value)
 
     def _instance(self, value: Any) -> object:
@@ -169,7 +192,7 @@ class Digest:
             return kind, str(value.dtype), tuple(value.shape), numbers
         if self._is_own_class(kind):
             # Not by its own `__getstate__`, which may leave the model out.
-            held = sorted(_code.attributes(value).items())
+            held = [(key, self.value(it)) for key, it in sorted(_code.attributes(value).items())]
             if issubclass(kind, Enum):
                 return kind, value.value, *(item for item in held if not item[0].endswith("_"))
             bases = [base for base in kind.__mro__[:-1] if not self._is_own_class(base)]
@@ -215,7 +238,12 @@ class Digest:
         defaults = {str(at): value for at, value in enumerate(function.__defaults__ or ())}
         held = [cells, defaults, function.__kwdefaults__ or {}, vars(function)]
         if self._is_own(scope.get("__name__")):
-            self._names_in_code.update(*(inner.co_names for inner in _code.nested(code)))
+            used = {name for inner in _code.nested(code) for name in inner.co_names}
+            self._names_in_code |= used
+            if code.co_name not in _CONSTRUCTORS:
+                self._reads_files |= bool(used & _READERS)
+                outside = _OUTSIDE | ({"modules"} if "sys" in used else set())
+                self.unread += [f"use of {name}" for name in sorted(used & outside)]
             names = _code.global_names(function)
             if dynamic := sorted(names & _DYNAMIC - scope.keys()):
                 self.unread.append(f"call of {dynamic[0]}()")
@@ -237,7 +265,9 @@ class Digest:
         """Values that every copy of the bot shares, by name."""
         left_out = (list, dict, set, deque) if self._is_vouched_for else ()
         items = sorted(values.items())
-        return tuple((key, None if isinstance(it, left_out) else it) for key, it in items)
+        return tuple(
+            (key, None if isinstance(it, left_out) else self.value(it)) for key, it in items
+        )
 
     def _is_own_module(self, module: str | None) -> bool:
         """Whether its code is hashed. A library's is known by its name and version."""

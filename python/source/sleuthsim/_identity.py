@@ -34,8 +34,10 @@ class Identity:
         version = getattr(bot, "version", None)
         digest = Digest(type(bot), is_vouched_for=version is not None)
         files = tuple(filter(None, map(digest.of_file, self._texts)))
-        held = sorted(item for item in attributes(bot).items() if item[0] not in self._params)
-        whole = digest.whole((version, files, (type(bot), *held) if self._params else bot))
+        kept = sorted(item for item in attributes(bot).items() if item[0] not in self._params)
+        held = [(key, digest.value(value)) for key, value in kept]
+        items = [base(bot) for base in (list, dict, set) if isinstance(bot, base)]
+        whole = digest.whole((version, files, (type(bot), *held, *items) if self._params else bot))
         return whole.hex()[:16], next(iter(digest.unread), None) if version is None else None
 
 
