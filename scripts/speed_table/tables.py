@@ -26,7 +26,8 @@ def chase(bots: str, games: int, flags: str = "") -> Job:
 
 
 def name(job: Job) -> str:
-    return f"`{job.bots} {job.flags}".rstrip() + "`"
+    held = f", held to `{job.vectors}`" if job.vectors else ""
+    return f"`{job.bots} {job.flags}".rstrip() + "`" + held
 
 
 def times(bench: Bench, *jobs: Job) -> list[float]:
@@ -87,7 +88,9 @@ def stop_thief(bench: Bench) -> Rows:
         chase(CHASE.bots, 72_000, "--rules 1979"),
         chase("bayes,random", 48_000),
         chase("sleuth,sleuth", 9_600),
+        replace(chase("sleuth,sleuth", 9_600), vectors="plain"),
         chase("cheater,cheater", 14_400),
+        chase("ismcts,bayes", 12),
     ]
     return runs(bench, jobs)
 
