@@ -1,6 +1,7 @@
 //! A compiled game with a built bot for each place. It is asked for many deals at once.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use sleuthsim_games::balance::Depth;
 use sleuthsim_games::lanes::{Batch, Vectors};
@@ -71,6 +72,7 @@ pub(super) struct TypedLineUp<G: Game> {
     metrics: usize,
     filming: Option<Filming<G>>,
     new_batch: Option<NewBatch<G>>,
+    batches: AtomicU64,
 }
 
 impl<G: Game> TypedLineUp<G> {
@@ -80,7 +82,7 @@ impl<G: Game> TypedLineUp<G> {
         filming: Option<Filming<G>>,
         new_batch: Option<NewBatch<G>>,
     ) -> Self {
-        Self { metrics: game.metrics().len(), game, bots, filming, new_batch }
+        Self { metrics: game.metrics().len(), game, bots, filming, new_batch, batches: 0.into() }
     }
 
     fn referee<'a>(&'a self, fixture: Fixture<'a>) -> Referee<'a, G> {
@@ -111,7 +113,28 @@ impl<G: Game> TypedLineUp<G> {
             let referee = referee.get_or_insert_with(|| self.referee(games.fixture));
             referee.play(sitting, &mut ()).map(|ending| endings[rotation].set(game, &ending))
         });
+        let failure = failure.or_else(|| self.audit(games, &endings));
         Played::new(games, endings, failure)
+    }
+
+    /// Plays the first deal of some batches again singly. A batch form that decides otherwise than
+    /// `act` would make results depend on the processor and the threads, so it stops the run.
+    fn audit(&self, games: &Games<'_>, endings: &[Endings]) -> Option<(u64, Box<GameError>)> {
+        const EVERY: u64 = 8;
+        let earlier = self.batches.fetch_add(1, Ordering::Relaxed);
+        let mut referee = (earlier < EVERY || earlier.is_multiple_of(EVERY))
+            .then(|| self.referee(games.fixture))?;
+        first_failure(games.sittings().take(endings.len()), |sitting| {
+            let (batched, single) =
+                (&endings[games.locate(sitting).0], referee.play(sitting, &mut ())?);
+            let metrics = batched.metrics.iter().map(|column| &column[0]);
+            if batched.winner(0) == single.winner && metrics.eq(single.metrics) {
+                return Ok(());
+            }
+            let cause = "it ends otherwise in a batch than played singly, so a bot's batch form and \
+                         its `act` do not decide alike; mend that, and start the run again";
+            Err(games.fixture.blame(sitting, None, cause.to_owned()))
+        })
     }
 
     /// The plain path says what a fault means, so that no result depends on the processor. If it

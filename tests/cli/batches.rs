@@ -75,6 +75,8 @@ enum Slip {
     Panic,
     Card,
     Case,
+    /// No fault: the batch form just takes what `act` would not.
+    Whim,
 }
 
 /// Always draws, and discards its first card. Now and then it slips when it should solve or discard.
@@ -104,7 +106,7 @@ impl Bot<DickTracy> for Clumsy {
             return match self.slip {
                 Slip::Error => Err("out of ideas".into()),
                 Slip::Panic => panic!("lost my head"),
-                Slip::Card | Slip::Case => Ok(Action::Take),
+                Slip::Card | Slip::Case | Slip::Whim => Ok(Action::Take),
             };
         }
         let discard = Action::Discard(hand.card_at(0).unwrap());
@@ -118,7 +120,7 @@ impl BatchBot for Clumsy {
     }
 
     fn take<S: Simd>(&self, view: BatchView<S>, _: &mut Mind<S>) -> Result<Mask<S>, BotError> {
-        Ok(!view.asked())
+        Ok(if matches!(self.slip, Slip::Whim) { view.can_take() } else { !view.asked() })
     }
 
     fn solve<S: Simd>(&self, view: BatchView<S>, mind: &mut Mind<S>) -> Result<Bytes<S>, BotError> {
@@ -128,6 +130,7 @@ impl BatchBot for Clumsy {
             Slip::Error if slips.any() => Err("out of ideas".into()),
             Slip::Panic if slips.any() => panic!("lost my head"),
             Slip::Case => Ok(slips.pick(40, view.first_solvable())),
+            Slip::Whim => Ok(view.first_solvable()),
             _ => Ok(slips.pick(NONE, view.first_solvable())),
         }
     }
@@ -200,4 +203,10 @@ fn a_fault_in_a_batch_forfeits_only_its_own_game() {
     assert_eq!(path_taken(&sandbox, "both"), Vectors::available()[0].name());
     // A forfeit on one path alone would make the results depend on the processor.
     assert_eq!(command(&batch_only, &sandbox, &format!("{run}batch-only")), 1);
+}
+
+#[test]
+fn a_batch_form_that_decides_otherwise_than_act_stops_the_run() {
+    let error = failure(&catalogs(Slip::Whim)[2], &Sandbox::new(), "o");
+    assert!(error.cause.contains("do not decide alike"), "{error}");
 }

@@ -64,6 +64,8 @@ impl<'a> View<'a, StopThief> {
     /// It is usually a look-up, and a game in which no bot reads a whole belief never has to work
     /// one out.
     ///
+    /// `counts` must have no effects: for which spaces it is called, and how often, is not defined.
+    ///
     /// ```
     /// use sleuthsim_games::stop_thief::StopThief;
     /// use sleuthsim_games::{Deal, Game, Seat, View};
