@@ -29,9 +29,10 @@ impl<G: Game> Bot<G> for Uniform {
         view: View<'_, G>,
         rng: &mut Rng,
     ) -> Result<G::Action, BotError> {
-        view.legal_actions(actions);
-        let action = actions.get(rng.below(actions.len()));
-        action.copied().ok_or_else(|| "it is not this seat's turn".into())
+        if view.to_act() != Some(view.seat()) {
+            return Err("it is not this seat's turn".into());
+        }
+        Ok(G::random_action(view, actions, rng))
     }
 
     fn begin(

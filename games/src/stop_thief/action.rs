@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Destinations, MOST_PLAYERS, Phase, Space, State, StopThief};
-use crate::{IllegalAction, Seat};
+use crate::{IllegalAction, Rng, Seat};
 
 /// One decision. Actions sort in the order of their ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -119,6 +119,27 @@ impl StopThief {
             Phase::Over => return,
         }
         self.legal_plays(state).for_each(|(card, choice)| actions.push(Action::Play(card, choice)));
+    }
+
+    /// What [`Self::list_legal`] would list at a random position, without listing the many moves.
+    pub(super) fn pick_legal(
+        &self,
+        state: &State,
+        buffer: &mut Vec<Action>,
+        rng: &mut Rng,
+    ) -> Action {
+        let open = &state.open;
+        if open.phase != Phase::AfterRoll {
+            self.list_legal(state, buffer);
+            return buffer[rng.below(buffer.len())];
+        }
+        buffer.clear();
+        self.legal_plays(state).for_each(|(card, choice)| buffer.push(Action::Play(card, choice)));
+        let destinations = self.reach(state, open.seat, open.allowance).to_set();
+        match destinations.nth(rng.below(destinations.len() + buffer.len())) {
+            Ok(space) => Action::Move(space),
+            Err(play) => buffer[play],
+        }
     }
 
     pub(super) fn legal_plays<'a>(

@@ -234,6 +234,10 @@ impl Game for StopThief {
         self.list_legal(state, actions);
     }
 
+    fn random_action(view: View<'_, Self>, buffer: &mut Vec<Action>, rng: &mut Rng) -> Action {
+        view.game().pick_legal(view.state, buffer, rng)
+    }
+
     fn sensible_actions(view: View<'_, Self>, actions: &mut Vec<Action>) {
         sensible::list(view, actions);
     }

@@ -124,6 +124,18 @@ impl SpaceSet {
         self.words.iter().all(|&word| word == 0)
     }
 
+    /// The space at `position` in rising order, or else how far past the last one that is.
+    pub(super) fn nth(&self, mut position: usize) -> Result<Space, usize> {
+        for (at, &word) in self.words.iter().enumerate().filter(|&(_, &word)| word != 0) {
+            let Some(later) = position.checked_sub(word.count_ones() as usize) else {
+                let rest = (0..position).fold(word, |rest, _| rest & (rest - 1));
+                return Ok(Space::at(at * 64 + rest.trailing_zeros() as usize));
+            };
+            position = later;
+        }
+        Err(position)
+    }
+
     /// Its spaces, in rising order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Space> + Clone + '_ {
