@@ -148,9 +148,7 @@ class Guarded:
 
 def test_a_bot_that_cannot_be_hashed_needs_a_version_on_a_cluster(client):
     bot, options = Guarded(), {"games": 4, "client": client}
-    with pytest.raises(
-        sleuthsim.InputError, match="has a _thread.lock.*give the bot a `version`"
-    ):
+    with pytest.raises(sleuthsim.InputError, match="has a _thread.lock.*give the bot a `version`"):
         sleuthsim.run("dick-tracy", [bot, "greedy"], **options)
     bot.version = 1
     assert sleuthsim.run("dick-tracy", [bot, "greedy"], **options).is_complete
