@@ -19,8 +19,8 @@ fn training_repeats_to_the_bit_on_any_threads_and_instructions() {
     // The hashes hold every processor that runs this test to one result, and the script that makes
     // the shipped weights to those weights.
     for (game, pinned) in [
-        ("dick-tracy --games 800", "564420cff0f0bf1f"),
-        ("stop-thief --games 520 --against bayes", "8ce308a0bcc5d0d0"),
+        ("dick-tracy --games 800", "5db2f727c87bf8b9"),
+        ("stop-thief --games 520 --against bayes", "89abb4d7cc627747"),
     ] {
         let train = |flags: &str| format!("train {game} --force {flags}");
         let summary = sandbox.ok(&train("--threads 3 --out three"));
@@ -28,6 +28,22 @@ fn training_repeats_to_the_bit_on_any_threads_and_instructions() {
         assert!(plain.env("SLEUTHSIM_VECTORS", "plain").output().unwrap().status.success());
         assert!(bytes(&sandbox, "one") == bytes(&sandbox, "three"), "{game}");
         assert_eq!(&hash(&summary)[..16], pinned, "{game}");
+    }
+}
+
+#[test]
+fn a_short_training_leaves_the_bot_about_as_strong_as_it_began() {
+    let sandbox = Sandbox::new();
+    // Against a weak rival the prior is furthest off, and a first full step does most harm.
+    for (rival, games) in [("dick-tracy random --players 4", 2000), ("stop-thief bayes", 1000)] {
+        let [untrained, rates @ ..] = [1, 256, 1000, 4000].map(|trained| {
+            let flags = format!("--train-games {trained} --games {games} --out o --force");
+            sandbox.ok(&format!("exploit {rival} {flags}"));
+            let row = sandbox.row("o/exploit.csv", &[]);
+            (row.number("ci_low"), row.number("ci_high"))
+        });
+        assert!(untrained.0 > 0.9, "{rival}: {untrained:?}");
+        assert!(rates.iter().all(|rate| rate.1 > untrained.0), "{rival}: {rates:?}");
     }
 }
 

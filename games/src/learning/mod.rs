@@ -10,6 +10,7 @@
 mod features;
 mod file;
 mod judge;
+mod lesson;
 mod network;
 mod student;
 mod training;
@@ -17,6 +18,7 @@ mod training;
 pub use features::Features;
 pub use file::{Label, changes};
 pub use judge::{Judge, JudgeTeacher, Truth};
+pub use lesson::Lesson;
 pub use network::{Network, Sum};
 pub use student::{AnyStudent, Learner, Student, Weights};
-pub use training::{Lesson, Schedule, Setback, Spread, Teacher, Training, one_by_one};
+pub use training::{Schedule, Setback, Spread, Teacher, Training, one_by_one};

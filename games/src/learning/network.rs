@@ -79,12 +79,14 @@ pub struct Network {
     inputs: Vec<Sum>,
     /// One for each head.
     outputs: Vec<Sum>,
+    /// Added to the log-odds of every head.
+    offset: f32,
     level: Level,
 }
 
 impl PartialEq for Network {
     fn eq(&self, other: &Self) -> bool {
-        (&self.inputs, &self.outputs) == (&other.inputs, &other.outputs)
+        (&self.inputs, &self.outputs, self.offset) == (&other.inputs, &other.outputs, other.offset)
     }
 }
 
@@ -101,7 +103,7 @@ impl Network {
             (0..count).map(|_| Sum(from_fn(|_| (rng.unit() as f32 - 0.5) * width))).collect()
         };
         let (inputs, outputs) = (rows(features, FIRST_INPUTS), rows(heads, FIRST_OUTPUTS));
-        Self { inputs, outputs, level: Vectors::allowed_level() }
+        Self { inputs, outputs, offset: 0.0, level: Vectors::allowed_level() }
     }
 
     /// Makes every log-odds nearly zero, so that it hardly blurs a prior. Noise in a feature's first
@@ -109,6 +111,11 @@ impl Network {
     pub(super) fn hushed(mut self) -> Self {
         self.inputs.iter_mut().flat_map(|row| &mut row.0).for_each(|weight| *weight *= 0.05);
         self
+    }
+
+    /// Adds `log_odds` to those of every head, in all positions alike.
+    pub(super) fn shift(&mut self, log_odds: f32) {
+        self.offset += log_odds;
     }
 
     /// How many features it knows.
@@ -137,7 +144,8 @@ impl Network {
 
     /// The log-odds of the first head against none, for `base` with these features too.
     pub fn log_odds(&self, base: &Sum, features: &[u16]) -> f32 {
-        dispatch!(self.level, _ => self.added(base, features).rectified().dot(&self.outputs[0]))
+        let first = &self.outputs[0];
+        self.offset + dispatch!(self.level, _ => self.added(base, features).rectified().dot(first))
     }
 
     /// Writes the chance of each head, for `base` with these features too.
@@ -153,7 +161,7 @@ impl Network {
 
     #[inline(always)]
     fn rate(&self, hidden: &Sum, prior: f32, chances: &mut [f32]) {
-        let mut whole = 1.0;
+        let (prior, mut whole) = (prior + self.offset, 1.0);
         for (chance, output) in chances.iter_mut().zip(&self.outputs) {
             *chance = libm::expf((prior + hidden.dot(output)).clamp(-30.0, 30.0));
             whole += *chance;
@@ -205,27 +213,28 @@ impl Network {
     pub(super) fn copy(&mut self, other: &Self) {
         self.inputs.clone_from(&other.inputs);
         self.outputs.clone_from(&other.outputs);
+        self.offset = other.offset;
     }
 
-    /// Every weight in two bytes, low byte first: feature by feature, then head by head.
+    /// Every weight in two bytes, low byte first: feature by feature, head by head, and the offset.
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let weights = self.inputs.iter().chain(&self.outputs).flat_map(|row| row.0);
+        let weights = weights.chain([self.offset]);
         weights.flat_map(|weight| (libm::roundf(weight / GRAIN) as i16).to_le_bytes()).collect()
     }
 
     /// Reads [`Network::to_bytes`], unless their length is wrong.
     pub(super) fn from_bytes(features: usize, heads: usize, bytes: &[u8]) -> Option<Self> {
+        let (bytes, &offset) = bytes.split_last_chunk()?;
         let (rows, rest) = bytes.as_chunks::<{ 2 * WIDTH }>();
         if !rest.is_empty() || Some(rows.len()) != features.checked_add(heads) {
             return None;
         }
-        let row = |bytes: &[u8; 2 * WIDTH]| {
-            let pairs = bytes.as_chunks::<2>().0;
-            Sum(from_fn(|unit| f32::from(i16::from_le_bytes(pairs[unit])) * GRAIN))
-        };
+        let weight = |pair: [u8; 2]| f32::from(i16::from_le_bytes(pair)) * GRAIN;
+        let row = |bytes: &[u8; 2 * WIDTH]| Sum(from_fn(|unit| weight(bytes.as_chunks().0[unit])));
         let mut inputs: Vec<_> = rows.iter().map(row).collect();
         let outputs = inputs.split_off(features);
-        Some(Self { inputs, outputs, level: Vectors::allowed_level() })
+        Some(Self { inputs, outputs, offset: weight(offset), level: Vectors::allowed_level() })
     }
 
     /// This network as its file holds it.

@@ -6,7 +6,8 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::Network;
+use super::lesson::calibrate;
+use super::{Lesson, Network};
 use crate::{Deal, Fault, Purpose, Seat};
 
 /// The games of a round, and of one part of it.
@@ -19,91 +20,6 @@ pub type Spread<'a> = &'a dyn Fn(usize, &(dyn Fn(usize) + Sync));
 /// The [`Spread`] that uses the caller's thread.
 pub fn one_by_one(count: usize, job: &(dyn Fn(usize) + Sync)) {
     (0..count).for_each(job);
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Step {
-    /// Where its features end.
-    end: usize,
-    /// The outcome that the first head rates here.
-    first: usize,
-    prior: f32,
-    luck: f32,
-}
-
-/// Positions that followed each other in one game, and how it ended.
-#[derive(Clone, Debug, Default)]
-pub struct Lesson {
-    features: Vec<u16>,
-    steps: Vec<Step>,
-    outcome: Option<usize>,
-    is_exam: bool,
-}
-
-impl Lesson {
-    /// An empty one. In an exam, the student plays as well as it can.
-    pub(super) fn new(is_exam: bool) -> Self {
-        Self { is_exam, ..Self::default() }
-    }
-
-    /// Whether the student may try a move that it thinks worse. It should then note what that
-    /// costs as [luck](Lesson::note_luck), so that earlier positions are not blamed.
-    #[inline]
-    pub fn may_explore(&self) -> bool {
-        !self.is_exam
-    }
-
-    /// Adds a position in which the heads rate the seats, from `first` on in order of play.
-    pub(super) fn note_seats(&mut self, features: &[u16], first: Seat) {
-        self.push(features, first.index(), 0.0);
-    }
-
-    /// Adds a position of a [`Student`](super::Student), who adds `prior` to its log-odds.
-    #[inline]
-    pub fn note(&mut self, features: &[u16], prior: f32) {
-        self.push(features, 0, prior);
-    }
-
-    #[inline]
-    fn push(&mut self, features: &[u16], first: usize, prior: f32) {
-        self.features.extend_from_slice(features);
-        self.steps.push(Step { end: self.features.len(), first, prior, luck: 0.0 });
-    }
-
-    /// Says how much the student's chance has gained by luck since the last position. It must be
-    /// zero on average. It is taken off what the positions so far learn, which spares them noise.
-    #[inline]
-    pub fn note_luck(&mut self, luck: f32) {
-        if let Some(step) = self.steps.last_mut() {
-            step.luck += luck;
-        }
-    }
-
-    /// Says which outcome came true, if one did.
-    pub(super) fn ended(self, outcome: Option<usize>) -> Self {
-        Self { outcome, ..self }
-    }
-
-    /// Moves each position, last first, towards its λ-return.
-    fn teach(&self, network: &mut Network, rate: f32, lambda: f32) {
-        let heads = network.heads();
-        let mut all = vec![0.0; 3 * heads];
-        let (targets, rest) = all.split_at_mut(heads);
-        let (turned, chances) = rest.split_at_mut(heads);
-        if let Some(outcome) = self.outcome {
-            targets[outcome] = 1.0;
-        }
-        for (at, step) in self.steps.iter().enumerate().rev() {
-            let start = at.checked_sub(1).map_or(0, |before| self.steps[before].end);
-            let outcomes = || (step.first..heads).chain(0..step.first);
-            targets[0] -= step.luck;
-            outcomes().zip(&mut *turned).for_each(|(outcome, head)| *head = targets[outcome]);
-            network.learn(&self.features[start..step.end], step.prior, turned, rate, chances);
-            for (outcome, chance) in outcomes().zip(&*chances) {
-                targets[outcome] = lambda * targets[outcome] + (1.0 - lambda) * chance;
-            }
-        }
-    }
 }
 
 /// A bot failed in a training game.
@@ -137,8 +53,11 @@ pub struct Schedule {
     pub games: u64,
     /// The seed of those games. They share no deal with a run, even one of this seed.
     pub seed: u64,
-    /// The first step size. It falls with the square of the share of games that is left.
+    /// The greatest step size. It falls with the square of the share of games that is left.
     pub rate: f32,
+    /// The games over which the step size rises from nothing. A student with a good prior needs
+    /// them: full steps on a few games add more noise than knowledge.
+    pub warm_up: u64,
     /// How much a position learns from all that followed, against the next position alone.
     pub lambda: f32,
 }
@@ -146,7 +65,7 @@ pub struct Schedule {
 impl Schedule {
     /// So many games, at a pace that suits most networks.
     pub fn new(games: u64, seed: u64) -> Self {
-        Self { games, seed, rate: 0.01, lambda: 0.6 }
+        Self { games, seed, rate: 0.01, warm_up: 0, lambda: 0.6 }
     }
 
     /// The deal of training game `number`.
@@ -155,9 +74,11 @@ impl Schedule {
         Deal::drawn_from(&mut Deal::new(self.seed, number).stream(TRAINING))
     }
 
-    fn rate_after(&self, games: u64) -> f32 {
-        let left = 1.0 - (games as f64 / self.games as f64) as f32;
-        self.rate * (0.02 + left * left)
+    /// The step size for learning from these games.
+    fn rate_for(&self, games: &Range<u64>) -> f32 {
+        let left = 1.0 - (games.start as f64 / self.games as f64) as f32;
+        let warmth = (games.end as f32 / self.warm_up.max(1) as f32).min(1.0);
+        self.rate * (0.02 + left * left) * warmth
     }
 }
 
@@ -210,10 +131,9 @@ impl Training {
     pub fn round(&mut self, teacher: &dyn Teacher, spread: Spread<'_>) -> Result<(), Setback> {
         let Self { schedule, network, frozen, waiting, lessons, exams } = self;
         let next = waiting.end..schedule.games.min(waiting.end + ROUND);
-        let (rate, parts) =
-            (schedule.rate_after(waiting.start), (next.end - next.start).div_ceil(PART));
+        let (rate, parts) = (schedule.rate_for(waiting), (next.end - next.start).div_ceil(PART));
         frozen.copy(network);
-        let network = Mutex::new(network);
+        let learning = Mutex::new(&mut *network);
         let taught: Vec<_> = (0..parts).map(|_| Mutex::new(Ok(Vec::new()))).collect();
         let play = |part: u64| {
             let (first, mut lessons) = (next.start + part * PART, Vec::new());
@@ -228,15 +148,18 @@ impl Training {
                 *taught[part].lock().unwrap_or_else(PoisonError::into_inner) = play(part as u64);
             }
             None => {
-                let mut network = network.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut network = learning.lock().unwrap_or_else(PoisonError::into_inner);
                 lessons.iter().for_each(|lesson| lesson.teach(&mut network, rate, schedule.lambda));
             }
         });
-        for exam in lessons.drain(..).filter(|lesson| lesson.is_exam) {
-            *exams = (exams.0 + 1, exams.1 + u64::from(exam.outcome.is_some()));
+        for is_won in lessons.drain(..).filter_map(|lesson| lesson.mark()) {
+            *exams = (exams.0 + 1, exams.1 + u64::from(is_won));
         }
         for part in taught {
             lessons.append(&mut part.into_inner().unwrap_or_else(PoisonError::into_inner)?);
+        }
+        if next.start == 0 {
+            calibrate(network, lessons);
         }
         *waiting = next;
         Ok(())

@@ -101,6 +101,24 @@ fn a_judge_learns_each_seats_exact_chance() {
 }
 
 #[test]
+fn one_round_teaches_a_judge_how_many_games_have_a_winner() {
+    let game = DickTracy::new(&rules(), 2).unwrap();
+    let (blank, bots) = (Judge::untrained(&game, Arc::new(Tracies), 1), [AnyBot::new(Drawer)]);
+    // With no steps, only the offset can learn.
+    let schedule = Schedule { rate: 0.0, ..Schedule::new(256, 1) };
+    let training = Training::new(blank.network().clone(), schedule);
+    let network = training.finish(&blank.teacher(&game, &bots), &one_by_one).unwrap();
+    let [before, after] = [&blank, &blank.taught(network, schedule, vec![])].map(|judge| {
+        let mut chances = [0.0; 2];
+        judge.chances(&game, &game.start(Deal::new(1, 1)), &mut Features::default(), &mut chances);
+        chances[0] + chances[1]
+    });
+    // Each seat's turn wins one time in four. The standard error of 256 games is 0.03.
+    let exact = 1.0 - 0.75 * 0.75;
+    assert!(before > exact + 0.2 && (after - exact).abs() < 0.1, "{before} {after}");
+}
+
+#[test]
 fn training_gives_the_same_bytes_in_any_order_of_its_jobs() {
     let game = DickTracy::new(&rules(), 2).unwrap();
     let backwards = |count: usize, job: &(dyn Fn(usize) + Sync)| {

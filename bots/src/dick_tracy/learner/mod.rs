@@ -95,7 +95,7 @@ impl Student<DickTracy> for Apprentice {
     }
 
     fn schedule(&self, games: u64, seed: u64) -> Schedule {
-        Schedule { games, seed, rate: 0.02, lambda: 0.35 }
+        Schedule { games, seed, rate: 0.02, warm_up: 20_000, lambda: 0.35 }
     }
 
     fn begin(&self, memory: &mut Memory) {

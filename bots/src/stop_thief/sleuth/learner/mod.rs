@@ -144,7 +144,7 @@ impl Student<StopThief> for Apprentice {
     }
 
     fn schedule(&self, games: u64, seed: u64) -> Schedule {
-        Schedule { games, seed, rate: 0.015, lambda: 0.4 }
+        Schedule { games, seed, rate: 0.015, warm_up: 20_000, lambda: 0.4 }
     }
 
     fn begin(&self, memory: &mut Memory) {
