@@ -2,20 +2,21 @@
 
 use super::{Action, CardType, DickTracy, Event, Hand, Phase, State};
 use crate::learning::Features;
-use crate::luck::{Chance, Fresh};
+use crate::luck::{Chance, Fresh, cell};
 use crate::{Game, Seat};
 
-/// The trials of an action that draws several cards, or one from a new pile.
-const TRIALS: usize = 16;
+/// The trials of an action that draws several cards, or one from a new pile: in a duel, and at a
+/// larger table, where each trial costs more and there are more such actions.
+const TRIALS: [usize; 2] = [32, 8];
 /// The latest events, from which the features tell what each seat has shown of its wishes.
-const RECALLED: usize = 40;
+const RECALLED: usize = 24;
 /// So many seats, from the one to act onward, are described in full.
 const MOST_IN_FULL: usize = 12;
-/// So many enabled cases have features of their own.
+/// In a duel, so many enabled cases have features of their own. At a larger table they add nothing.
 const MOST_CASES: usize = 12;
 
 impl Chance for DickTracy {
-    const LAYOUT: u32 = 1;
+    const LAYOUT: u32 = 2;
 
     #[inline]
     fn fork(&self, state: &State, fresh: &mut Fresh, copy: &mut State) {
@@ -50,14 +51,15 @@ impl Chance for DickTracy {
     #[inline]
     fn strata(&self, state: &State, action: Action, widths: &mut Vec<u32>) {
         let pile = state.pile();
+        let trials = std::iter::repeat_n(1, TRIALS[usize::from(self.players > 2)]);
         match action {
             Action::Draw if !pile.is_empty() => {
                 widths.extend(pile.types().map(|card| pile.count(card) as u32));
             }
-            Action::Draw | Action::Solve(_) => widths.extend([1; TRIALS]),
+            Action::Draw | Action::Solve(_) => widths.extend(trials),
             // The game's last discard may leave a tie to be drawn by lot.
             _ if Seat::all(self.players).any(|seat| self.points_short(state, seat) == 0) => {
-                widths.extend([1; TRIALS]);
+                widths.extend(trials);
             }
             Action::Take | Action::Discard(_) => {}
         }
@@ -89,9 +91,8 @@ impl Chance for DickTracy {
         features.cell([(usize::from(is_wanted), 2), (own.solves, 4), (own.gap, 5)]);
         features.cell([(top.map_or(7, |card| card.index()), 8)]);
         let per_card = 1.0 / state.pile.size().max(1) as f32;
-        for card in CardType::ALL {
-            features.cell([((pile.count(card) as f32 * per_card * 42.0) as usize, 14)]);
-        }
+        features
+            .one_of_each(pile.counts().map(|it| ((f32::from(it) * per_card * 42.0) as usize, 14)));
         features.cell([(16 * state.pile.size() / self.deck().len(), 16)]);
         let is_closing = hopes.iter().any(|hope| hope.solves <= 1 && hope.gap <= 1);
         features.cell([(phase as usize, 3), (state.actor.index(), 12), (is_closing.into(), 2)]);
@@ -133,14 +134,12 @@ impl DickTracy {
         features: &mut Features,
     ) -> Hope {
         let (hand, short, pile) = (state.hand(seat), self.points_short(state, seat), state.pile());
-        for card in CardType::ALL {
-            features.cell([has_drawn, (hand.count(card), 8)]);
-        }
+        features.one_of_each(hand.counts().map(|count| cell([has_drawn, (count.into(), 8)])));
         let (mut hope, mut least, mut worth) = (Hope::default(), f32::INFINITY, 1);
         for (place, case) in self.cases.iter().filter(|case| case.enabled).enumerate() {
             let lacks = case.needs.without(hand);
             let (gap, wants) = (lacks.len(), types(lacks));
-            if place < MOST_CASES {
+            if self.players == 2 && place < MOST_CASES {
                 features.cell([has_drawn, (gap, 6)]);
             }
             let cost = wait(gap, wants) / case.worth.min(short.max(1)) as f32;
@@ -160,10 +159,12 @@ impl DickTracy {
             (cards as f32 * parts / state.pile.size().max(1) as f32) as usize
         };
         let (gap, solves) = ((hope.gap, 4), (hope.solves, 4));
-        features.cell([has_drawn, (self.progress(state, seat), 13), (hope.gap, 6)]);
-        features.cell([has_drawn, gap, solves, (share(outs, 28.0), 16)]);
-        features.cell([has_drawn, gap, (share(scarcest.min(state.pile.size()), 56.0), 14)]);
-        features.cell([has_drawn, gap, solves, (hope.spare.one_of_each().len(), 5)]);
+        features.one_of_each([
+            cell([has_drawn, (self.progress(state, seat), 13), (hope.gap, 6)]),
+            cell([has_drawn, gap, solves, (share(outs, 28.0), 16)]),
+            cell([has_drawn, gap, (share(scarcest.min(state.pile.size()), 56.0), 14)]),
+            cell([has_drawn, gap, solves, (hope.spare.one_of_each().len(), 5)]),
+        ]);
         hope
     }
 }

@@ -7,7 +7,7 @@ use crate::learning::{Features, Judge};
 use crate::{AnyBot, Deal, Game, IllegalAction, Player, Rng, View};
 
 /// The other deals with which a game's opening position is compared.
-const OPENINGS: usize = 16;
+const OPENINGS: usize = 8;
 /// The most decisions that guides play before a position is judged.
 const MOST_GUIDED: usize = 5;
 
@@ -17,6 +17,8 @@ pub struct Meter<G: Game> {
     // Pointers, so that code for any `Game` can hold a meter.
     fork: fn(&G, &G::State, &mut Fresh, &mut G::State),
     strata: fn(&G, &G::State, G::Action, &mut Vec<u32>),
+    /// The position before the action that is being measured.
+    before: G::State,
     trial: G::State,
     fresh: Fresh,
     widths: Vec<u32>,
@@ -39,6 +41,7 @@ impl<G: Chance> Meter<G> {
             judge,
             fork: G::fork,
             strata: G::strata,
+            before: game.start(Deal::new(0, 0)),
             trial: game.start(Deal::new(0, 0)),
             fresh: Fresh::default(),
             widths: Vec::new(),
@@ -102,15 +105,22 @@ impl<G: Game> Meter<G> {
         if self.widths.is_empty() {
             return game.apply(state, action);
         }
+        (self.fork)(game, state, self.fixed.rewound(), &mut self.before);
+        let (past, recalled) = (game.events(state).len(), game.events(&self.before).len());
+        game.apply(state, action)?;
         self.fresh.spread(&self.widths, Rng::seeded(rng.word()));
+        let mut otherwise = 0.0;
         for trial in 0..self.widths.len() {
             let probability = self.fresh.turn_to(trial);
-            (self.fork)(game, state, &mut self.fresh, &mut self.trial);
+            (self.fork)(game, &self.before, &mut self.fresh, &mut self.trial);
             game.apply(&mut self.trial, action)?;
-            self.add(game, None, -probability);
+            // A trial that went as the game did would only cancel it, and is not worth judging.
+            if game.events(&self.trial)[recalled..] != game.events(state)[past..] {
+                self.add(game, None, -probability);
+                otherwise += probability;
+            }
         }
-        game.apply(state, action)?;
-        self.add(game, Some(state), 1.0);
+        self.add(game, Some(state), otherwise);
         Ok(())
     }
 

@@ -9,6 +9,7 @@ mod meter;
 
 use std::sync::Arc;
 
+pub(crate) use cells::cell;
 pub use fresh::Fresh;
 pub use meter::Meter;
 
@@ -22,8 +23,9 @@ pub trait Chance: Game {
 
     /// Makes `copy` the position of `state`, with each of its random streams taken from `fresh`.
     ///
-    /// The copy may lack the earlier history. But if the streams of both agree, an action must lead
-    /// to the same [`Chance::features`] in both, and to states whose own forks are equal.
+    /// The copy may lack the earlier history. But an action that adds the same events to both, as it
+    /// must if their streams agree, must lead to the same [`Chance::features`] in both, and to states
+    /// whose own forks are equal.
     fn fork(&self, state: &Self::State, fresh: &mut Fresh, copy: &mut Self::State);
 
     /// Says how to try out what chance may do in `action`, by appending a width for each trial.

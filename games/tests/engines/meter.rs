@@ -50,9 +50,10 @@ fn check_forks<G: Chance>(game: &G, seed: u64, policy: Policy<G>) {
         assert_eq!(game.to_act(&copy), game.to_act(state));
         let mut widths = Vec::new();
         game.strata(state, action, &mut widths);
+        let (past, recalled) = (game.events(state).len(), game.events(&copy).len());
         game.apply(&mut copy, action).unwrap();
         game.apply(state, action).unwrap();
-        if widths.is_empty() {
+        if widths.is_empty() || game.events(&copy)[recalled..] == game.events(state)[past..] {
             assert_eq!(described(game, &copy), described(game, state), "{action:?} has luck");
             assert_eq!(game.outcome(&copy), game.outcome(state));
         }
@@ -60,7 +61,7 @@ fn check_forks<G: Chance>(game: &G, seed: u64, policy: Policy<G>) {
 }
 
 #[test]
-fn a_fork_is_the_same_position_and_an_action_without_strata_has_no_luck() {
+fn a_fork_is_the_same_position_and_stays_so_after_the_same_events_or_an_action_without_strata() {
     for_games(40, dick_tracy::variants(), |game: &DickTracy, seed| {
         check_forks(game, seed, dick_tracy::purposeful);
     });
