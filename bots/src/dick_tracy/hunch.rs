@@ -21,6 +21,8 @@ const LARGEST_HAND: usize = 12;
 
 impl Ponder for DickTracy {
     const BASE: &'static str = "blocker";
+    // After one round the judge's errors decide, and the bot loses four points to its base.
+    const ROUNDS: u32 = 3;
     type Habits = Plan;
     type Hunch = Vec<Rival>;
 

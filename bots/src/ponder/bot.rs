@@ -87,7 +87,7 @@ impl<G: Ponder> Ponderer<G> {
             nested(setup, "base").map_err(|error| error.at("`base` of ponderer is a bot"))?;
         let playouts: usize = params.int("playouts");
         // More playouts would bring the judge's errors to light, so they go further before it speaks.
-        let rounds = (playouts.max(1).ilog2() / 2).max(5) - 2;
+        let rounds = G::ROUNDS + (playouts.max(1).ilog2() / 2).saturating_sub(5);
         let judge = G::judges().try_get(Schooling {
             rules: game.rules().clone(),
             players: game.players(),

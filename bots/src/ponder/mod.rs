@@ -22,6 +22,9 @@ use crate::luck::{Judge, Practice};
 pub trait Ponder: Practice {
     /// The bot that plays the playouts, unless another is named.
     const BASE: &'static str;
+    /// How often the turn comes back in a playout of `ponderer` before the judge rates it, at a small
+    /// budget. Each round adds noise, and shows what the judge cannot see.
+    const ROUNDS: u32;
     /// What is known of how sensible players play.
     type Habits: Send + Sync;
     /// What one seat has made of its rivals' play.

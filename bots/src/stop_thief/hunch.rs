@@ -7,6 +7,7 @@ use crate::ponder::{Ponder, Schooling};
 
 impl Ponder for StopThief {
     const BASE: &'static str = "sleuth";
+    const ROUNDS: u32 = 1;
     type Habits = ();
     type Hunch = ();
 

@@ -51,10 +51,20 @@ fn a_small_budget_and_a_poor_judge_do_not_make_it_worse_than_blocker() {
 }
 
 #[test]
+fn nor_worse_than_sleuth() {
+    let params = "playouts=40:practice=2000";
+    let [gained, lost] = gained_and_lost(&stop_thief::roster(), "", "sleuth", params, 100);
+    assert!(
+        gained + lost > 0.0 && lost - gained <= 2.0 * (gained + lost).sqrt(),
+        "{gained} {lost}"
+    );
+}
+
+#[test]
 fn a_larger_budget_makes_it_better_than_its_base() {
     let params = "playouts=300:practice=2000";
     let [gained, lost] =
-        gained_and_lost(&dick_tracy::roster(), "cases_to_win=1", "random", params, 30);
+        gained_and_lost(&dick_tracy::roster(), "cases_to_win=1", "random", params, 60);
     assert!(gained - lost > 3.0 * (gained + lost).sqrt(), "{gained} {lost}");
 }
 
