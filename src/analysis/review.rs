@@ -8,6 +8,8 @@ use crate::stats::{Adjusted, CONFIDENCE, Estimate, Moments};
 
 /// An action is a clear mistake if it is shown to lose more than this much of a win.
 pub(crate) const LEAST_MISTAKE: f64 = 0.01;
+/// Worths are whole numbers of one in so many.
+const UNIT: f64 = Adjusted::UNIT as f64;
 
 /// One action of a decision.
 pub struct Worth {
@@ -23,6 +25,10 @@ pub struct Worth {
 impl Worth {
     /// The actions of one decision, best first.
     pub(crate) fn ranked(mut all: Vec<Trials<(usize, String)>>) -> Vec<Self> {
+        // Rounded once, so that the order, the chances and the losses all agree.
+        for worth in all.iter_mut().flat_map(|trials| &mut trials.worths) {
+            *worth = libm::round(*worth * UNIT) / UNIT;
+        }
         // Noise can lift a mean above 1, but nothing is better than winning outright every time.
         let total = |Trials { worths, .. }: &Trials<_>| match worths.iter().all(|&it| it == 1.0) {
             true => f64::INFINITY,
@@ -71,8 +77,8 @@ impl Worth {
 
 fn mean(values: impl Iterator<Item = f64>, confidence: f64) -> Estimate {
     let mut moments = Moments::default();
-    values.for_each(|value| moments.add(libm::round(value * Adjusted::UNIT as f64) as i64));
-    moments.difference_at(Adjusted::UNIT as u32, false, confidence)
+    values.for_each(|value| moments.add((value * UNIT) as i64));
+    moments.difference_at(UNIT as u32, false, confidence)
 }
 
 /// One game, gone through.
@@ -98,5 +104,16 @@ mod tests {
         let ranked = Worth::ranked(trials.collect());
         assert_eq!([ranked[0].id, ranked[1].id], [1, 0]);
         assert_eq!(ranked[1].loss.map(|loss| loss.value), Some(0.0));
+    }
+
+    #[test]
+    fn near_ties_are_ranked_as_their_losses_are_shown() {
+        let units = [[9.0, 9.0], [1.4, 1.4], [1.6, 0.6]].into_iter().zip(0..);
+        let trials = units.map(|(units, id)| Trials {
+            action: (id, String::new()),
+            worths: units.map(|it| it / super::UNIT).to_vec(),
+        });
+        let ranked = Worth::ranked(trials.collect());
+        assert!(ranked[1].loss.unwrap().value < ranked[2].loss.unwrap().value);
     }
 }

@@ -21,7 +21,7 @@ fn few_of_a_strong_bots_moves_are_mistakes_and_many_of_randoms() {
         sandbox.ok(&format!(
             "run dick-tracy --bots {bot},{bot} --set cases_to_win=1 --games 6 --out {bot}"
         ));
-        let analysed = |game| rows(&sandbox, &format!("{bot} --game-number {game} --playouts 100"));
+        let analysed = |game| rows(&sandbox, &format!("{bot} --game-number {game}"));
         let played: Vec<_> =
             (1..=games).flat_map(analysed).filter(|row| row.text("played") == "true").collect();
         played.iter().filter(|row| row.text("mistake") == "true").count() as f64
