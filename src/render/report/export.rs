@@ -4,9 +4,9 @@ use askama::Template;
 
 use super::chart::WIDTH;
 use super::findings::{Findings, findings};
-use super::panel::Panel;
+use super::panel::{Panel, Section};
 use super::{notices, page};
-use crate::analysis::{Figures, Results};
+use crate::analysis::Results;
 
 /// The line by which a chart's file is known to be ours.
 pub(crate) const CHART_MARK: &str = "<!-- Drawn by sleuthsim -->";
@@ -33,16 +33,15 @@ struct Excerpt {
     lead: Option<Panel>,
 }
 
-fn drawn(results: Results<'_>, all: &[Figures<'_>]) -> impl Iterator<Item = Panel> + use<> {
-    let sections =
-        if results.tally.deals.is_empty() { Vec::new() } else { page::charts(results, all) };
+fn drawn(sections: Vec<Section>) -> impl Iterator<Item = Panel> {
     sections.into_iter().flat_map(|section| section.panels).filter(|panel| panel.chart.is_some())
 }
 
 /// The name and the text of an SVG file for each chart of the report.
 pub(crate) fn chart_files(results: Results<'_>) -> Vec<(String, String)> {
     let mut files: Vec<(String, String)> = Vec::new();
-    for panel in drawn(results, &results.figures()) {
+    let all = results.figures();
+    for panel in drawn(page::charts(results, &all, &findings(results, &all))) {
         let stem = panel.id.to_lowercase().replace(|it: char| !it.is_ascii_alphanumeric(), "-");
         let mut names = std::iter::once(format!("{stem}.svg"))
             .chain((2..).map(|copy| format!("{stem}-{copy}.svg")));
@@ -70,12 +69,13 @@ fn chart_file(panel: &Panel) -> Option<String> {
 /// The findings as a fragment of HTML, which needs no style sheet.
 pub(crate) fn findings_excerpt(results: Results<'_>) -> String {
     let all = results.figures();
+    let findings = findings(results, &all);
     let excerpt = Excerpt {
         title: page::title(results),
         facts: page::facts(results),
         warnings: notices::warnings(results, &all),
-        findings: findings(results, &all),
-        lead: drawn(results, &all).next(),
+        lead: drawn(page::charts(results, &all, &findings)).next(),
+        findings,
     };
     excerpt.render().expect("memory can be written")
 }

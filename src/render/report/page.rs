@@ -44,14 +44,15 @@ impl Page {
 }
 
 pub(crate) fn report(results: Results<'_>) -> String {
-    let (Results { experiment, tally, .. }, all) = (results, results.figures());
-    let mut sections = if tally.deals.is_empty() { Vec::new() } else { charts(results, &all) };
+    let (experiment, all) = (results.experiment, results.figures());
+    let findings = findings(results, &all);
+    let mut sections = charts(results, &all, &findings);
     sections.push(set_up(experiment, &all));
     let page = Page {
         title: title(results),
         facts: facts(results),
         warnings: notices::warnings(results, &all),
-        findings: findings(results, &all),
+        findings,
         sections,
         missing: notices::missing(experiment, all[0]).filter(|_| results.tuning().is_none()),
     };
@@ -106,8 +107,15 @@ pub(super) fn facts(results: Results<'_>) -> Vec<String> {
     facts
 }
 
-pub(super) fn charts(results: Results<'_>, all: &[Figures<'_>]) -> Vec<Section> {
-    let (experiment, findings) = (results.experiment, findings(results, all));
+pub(super) fn charts(
+    results: Results<'_>,
+    all: &[Figures<'_>],
+    findings: &Findings,
+) -> Vec<Section> {
+    if results.tally.deals.is_empty() {
+        return Vec::new();
+    }
+    let experiment = results.experiment;
     let overview = match results.answer() {
         _ if results.tuning().is_some() => None,
         Answer::Sweep { keys } => Some(("The sweep", sweep::panels(keys, all))),
