@@ -38,11 +38,14 @@ PARTS = {
     ),
     "four-players": ("dick-tracy --players 4", 8_000, KNOWN_AND_NOT),
     "balanced": ("dick-tracy --rules balanced", 8_000, KNOWN_AND_NOT),
+    "balanced-four": ("dick-tracy --rules balanced --players 4", 8_000, KNOWN_AND_NOT),
+    "six-players": ("dick-tracy --players 6", 9_000, KNOWN_AND_NOT),
     "stop-thief": (
         "stop-thief",
         4_000,
         ["cheater,sleuth", "sleuth,bayes", "bayes:nerve=0.2,bayes"],
     ),
+    "four-detectives": ("stop-thief --players 4", 4_000, ["cheater,sleuth"]),
     "as-written": ("stop-thief --rules as-written --players 3", 4_000, ["cheater,sleuth"]),
 }
 

@@ -5,15 +5,22 @@ use crate::learning::Features;
 use crate::luck::{Chance, Fresh, cell};
 use crate::{Game, Seat};
 
-/// The trials of an action that draws several cards, or one from a new pile: in a duel, and at a
-/// larger table, where each trial costs more and there are more such actions.
-const TRIALS: [usize; 2] = [32, 8];
-/// The latest events, from which the features tell what each seat has shown of its wishes.
-const RECALLED: usize = 24;
 /// So many seats, from the one to act onward, are described in full.
 const MOST_IN_FULL: usize = 12;
-/// In a duel, so many enabled cases have features of their own. At a larger table they add nothing.
-const MOST_CASES: usize = 12;
+
+/// How much work goes into the luck of a game.
+struct Detail {
+    /// The trials of an action that draws several cards, or one from a new pile.
+    trials: usize,
+    /// The latest events, from which features and guides tell what each seat has shown of its wishes.
+    recalled: usize,
+    /// So many enabled cases have features of their own.
+    cases: usize,
+}
+
+const DUEL: Detail = Detail { trials: 32, recalled: 64, cases: 12 };
+/// Each trial costs more here, a game has more of them, and more detail explains hardly more.
+const TABLE: Detail = Detail { trials: 8, recalled: 24, cases: 0 };
 
 impl Chance for DickTracy {
     const LAYOUT: u32 = 2;
@@ -43,7 +50,7 @@ impl Chance for DickTracy {
         discards.clone_from(&state.discards);
         times_solved.clone_from(&state.times_solved);
         events.clear();
-        events.extend_from_slice(recalled(state));
+        events.extend_from_slice(self.recalled(state));
         *luck = fresh.stream();
         *lot = state.lot.as_ref().map(|_| fresh.stream());
     }
@@ -51,7 +58,7 @@ impl Chance for DickTracy {
     #[inline]
     fn strata(&self, state: &State, action: Action, widths: &mut Vec<u32>) {
         let pile = state.pile();
-        let trials = std::iter::repeat_n(1, TRIALS[usize::from(self.players > 2)]);
+        let trials = std::iter::repeat_n(1, self.detail().trials);
         match action {
             Action::Draw if !pile.is_empty() => {
                 widths.extend(pile.types().map(|card| pile.count(card) as u32));
@@ -79,7 +86,7 @@ impl Chance for DickTracy {
         for seat in seats {
             features.cell([(self.progress(state, seat), 13)]);
         }
-        read_signs(state, players, hopes);
+        read_signs(self.recalled(state), state.actor, players, hopes);
         let has_drawn = (usize::from(phase != Phase::TakeOrDraw), 2);
         for (place, giver) in hopes.iter().enumerate() {
             describe_gift(giver, &hopes[(place + 1) % hopes.len()], has_drawn, features);
@@ -116,6 +123,16 @@ struct Hope {
 }
 
 impl DickTracy {
+    #[inline(always)]
+    fn detail(&self) -> Detail {
+        if self.players == 2 { DUEL } else { TABLE }
+    }
+
+    #[inline(always)]
+    fn recalled<'a>(&self, state: &'a State) -> &'a [Event] {
+        &state.events[state.events.len().saturating_sub(self.detail().recalled)..]
+    }
+
     fn points_short(&self, state: &State, seat: Seat) -> u32 {
         self.cases_to_win().saturating_sub(self.score(state, seat))
     }
@@ -139,7 +156,7 @@ impl DickTracy {
         for (place, case) in self.cases.iter().filter(|case| case.enabled).enumerate() {
             let lacks = case.needs.without(hand);
             let (gap, wants) = (lacks.len(), types(lacks));
-            if self.players == 2 && place < MOST_CASES {
+            if place < self.detail().cases {
                 features.cell([has_drawn, (gap, 6)]);
             }
             let cost = wait(gap, wants) / case.worth.min(short.max(1)) as f32;
@@ -206,13 +223,13 @@ fn describe_gift(giver: &Hope, taker: &Hope, has_drawn: (usize, usize), features
     ]);
 }
 
-/// Notes what the seats of `hopes`, which begin with the one to act, have shown of their wishes.
+/// Notes what the seats of `hopes`, which begin with `actor`, have shown of their wishes.
 #[inline(always)]
-fn read_signs(state: &State, players: usize, hopes: &mut [Hope]) {
-    let first = state.actor.index();
+fn read_signs(events: &[Event], actor: Seat, players: usize, hopes: &mut [Hope]) {
+    let first = actor.index();
     let place = |seat: Seat| seat.index() + if seat.index() < first { players } else { 0 } - first;
     let (mut signs, mut offered) = ([[0; 2]; MOST_IN_FULL + 1], 0);
-    for &event in recalled(state) {
+    for &event in events {
         match event {
             Event::Discarded { seat, card } => {
                 offered = bit(card);
@@ -231,11 +248,6 @@ fn read_signs(state: &State, players: usize, hopes: &mut [Hope]) {
     for (hope, [shunned, taken]) in hopes.iter_mut().zip(signs) {
         (hope.shunned, hope.taken) = (shunned, taken);
     }
-}
-
-#[inline(always)]
-fn recalled(state: &State) -> &[Event] {
-    &state.events[state.events.len().saturating_sub(RECALLED)..]
 }
 
 #[inline(always)]
