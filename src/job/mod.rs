@@ -7,6 +7,7 @@ mod check_bot;
 mod decisions;
 mod exploit;
 mod lab;
+mod learn;
 mod merge;
 mod replay;
 mod report;

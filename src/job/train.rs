@@ -6,20 +6,16 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use sleuthsim_bots::learner::{self, FILE, LEARNER};
-use sleuthsim_games::learning::{Schedule, Setback, Training, Weights};
-use sleuthsim_games::{Fault, InputError};
+use sleuthsim_games::InputError;
 use tempfile::NamedTempFile;
 
+use super::learn::learn;
 use super::run::Options;
-use crate::error::{Error, GameError, caught, refuse};
-use crate::play::{Classroom, Draft, Pool};
+use crate::error::{Error, refuse};
+use crate::play::Pool;
 use crate::runner::Monitor;
-use crate::spec::Stretch;
 use crate::study::Course;
 use crate::text::{count, shell_word};
-
-/// The points of a learning curve.
-const STRETCHES: u64 = 12;
 
 /// What `train` wrote.
 pub struct Trained {
@@ -29,50 +25,6 @@ pub struct Trained {
     pub is_complete: bool,
     /// The text that the command prints.
     pub summary: String,
-}
-
-/// Trains until the schedule ends or `monitor` stops it. Gives the weights and the learning curve.
-pub(super) fn learn(
-    draft: &Draft,
-    Classroom { school, rival, .. }: &Classroom,
-    schedule: Schedule,
-    pool: &Pool,
-    monitor: &mut dyn Monitor,
-) -> Result<(Weights, Vec<Stretch>), Error> {
-    let (blank, tutor) = (school.untrained(schedule.seed), school.tutor(rival.as_ref()));
-    let mut training = Training::new(blank.network().clone(), schedule);
-    let (mut curve, mut noted) = (Vec::new(), Stretch::default());
-    let mut goes_on = true;
-    while goes_on {
-        let round = caught(|| training.round(&*tutor, &|count, job| pool.spread(count, job)));
-        let round =
-            round.map_err(|panic| Error::Failed(format!("a training game failed: {panic}")))?;
-        round.map_err(|setback| blame(draft, setback))?;
-        let (exams, wins) = training.exams();
-        let now = Stretch { games: training.games(), exams, wins };
-        monitor.progress(now.games, schedule.games);
-        goes_on = !training.is_done() && !monitor.should_stop();
-        let stretch = |games| games * STRETCHES / schedule.games;
-        if now.games > noted.games && (!goes_on || stretch(now.games) > stretch(noted.games)) {
-            let games = now.games - noted.games;
-            curve.push(Stretch { games, exams: exams - noted.exams, wins: wins - noted.wins });
-            noted = now;
-        }
-    }
-    let rivals = draft.experiment.matchups[0].bots[1..].iter().map(|bot| bot.spec.clone());
-    Ok((blank.taught(training.network(), training.games(), schedule.seed, rivals.collect()), curve))
-}
-
-fn blame(draft: &Draft, Setback { game_number, seat, fault }: Setback) -> Error {
-    let bots = &draft.experiment.matchups[0].bots;
-    let cause = format!("{fault} (this was a training game)");
-    let source = match fault {
-        Fault::Failed(error) => Some(error.into()),
-        _ => None,
-    };
-    let (bot, seed) = (bots.last().map(|bot| (seat, bot.label.clone())), draft.experiment.seed);
-    let advice = String::new();
-    Box::new(GameError { bot, cause, seed, matchup: 1, game_number, advice, source }).into()
 }
 
 /// An empty file beside `out`, which shows before any training that the weights can be written.
@@ -143,6 +95,12 @@ pub fn train(
         reserved.persist(out).map(drop).map_err(|error| error.error)
     };
     write().map_err(|error| Error::Failed(format!("cannot write {name}: {error}")))?;
+    if label.is_set_aside {
+        monitor.warn(&format!(
+            "this training made the bot weaker, so {name} holds the untrained weights; a longer one \
+             may get past that, so try more --games"
+        ));
+    }
     let rival = experiment.matchups[0].bots.get(1).map_or("itself", |bot| &bot.label);
     let summary = format!(
         "{} train, seed {}, rules: {}\n{} of {} against {rival}; {:.2} s on {}\n\n\

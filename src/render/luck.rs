@@ -47,7 +47,8 @@ pub(super) const ONE_BOT: &str =
 /// Nothing, unless the run measured luck or would have gained by it.
 pub(super) fn summary(results: Results<'_>, cost: Option<Cost>) -> Option<String> {
     if results.experiment.luck.is_none() {
-        return cost.map(|Cost { playing, measuring }| {
+        let has_winners = |it: &Figures<'_>| it.balance().finished() > 0;
+        return cost.filter(|_| results.figures().iter().any(has_winners)).map(|Cost { playing, measuring }| {
             format!(
                 "Try --luck: these games take {} each, and measuring their luck would add about {}.\n\
                  Between bots of similar strength it gives the same precision from about a quarter of \

@@ -63,6 +63,23 @@ fn every_decision_is_weighed_alike_on_any_threads_and_in_every_format() {
 }
 
 #[test]
+fn a_lucky_arrest_is_told_in_its_own_turn() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .ok("run stop-thief --bots sleuth,bayes,casual --set winning_cash=600 --games 3 --out o");
+    let asked = "o --game-number 1 --playouts 20";
+    let (all, text) = (rows(&sandbox, asked), sandbox.ok(&format!("analyse {asked} {QUICKLY}")));
+    let lines = text.lines().zip(text.lines().skip(1));
+    let lucky = lines.filter(|(line, next)| line.contains("Luck gives") && next.contains("arrest"));
+    let lucky: Vec<_> = lucky.map(|(line, _)| line).collect();
+    let played = |row: &&Row| row.text("played") == "true" && row.text("action").contains("arrest");
+    let turns: Vec<_> =
+        all.iter().filter(played).map(|row| format!("Turn {}:", row.text("turn"))).collect();
+    let is_in_turn = |line: &&str| turns.iter().any(|turn| line.contains(turn));
+    assert!(!lucky.is_empty() && lucky.iter().all(is_in_turn), "{lucky:?} {turns:?}");
+}
+
+#[test]
 fn what_cannot_be_analysed_is_refused_with_the_cause() {
     let sandbox = Sandbox::new();
     sandbox.ok("run dick-tracy --bots greedy,random --games 2 --out o");

@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use sleuthsim::internal::{Monitor, Pool, Request, Task, train};
+use sleuthsim::{Catalog, Study};
+
 use crate::sandbox::Sandbox;
 
 fn bytes(sandbox: &Sandbox, name: &str) -> Vec<u8> {
@@ -45,6 +48,31 @@ fn a_short_training_leaves_the_bot_about_as_strong_as_it_began() {
         assert!(untrained.0 > 0.9, "{rival}: {untrained:?}");
         assert!(rates.iter().all(|rate| rate.1 > untrained.0), "{rival}: {rates:?}");
     }
+}
+
+#[test]
+fn a_training_that_does_harm_is_set_aside_and_said_to_be() {
+    let sandbox = Sandbox::new();
+    let long = "dick-tracy --set cases_to_win=10";
+    let summary =
+        sandbox.ok(&format!("exploit {long} planner --train-games 1500 --games 600 --out o"));
+    assert!(summary.contains("made it weaker") && !summary.contains("levelled"), "{summary}");
+    assert!(summary.contains("planner can be beaten") && summary.contains("--train-games"));
+
+    let (_, warning) = sandbox.exits(0, &format!("train {long} --games 1500 --out w"));
+    assert!(warning.contains("w holds the untrained weights"), "{warning}");
+    sandbox.ok(&format!("run {long} --bots a=learner:file=w,planner --games 600 --out r"));
+    assert_eq!(sandbox.column("r/bots.csv", "wins"), sandbox.column("o/bots.csv", "wins"));
+}
+
+#[test]
+fn games_without_a_winner_clear_no_bot() {
+    let exploit = "exploit dick-tracy greedy --set max_turns=1 --train-games 9 --games 2000";
+    let summary = Sandbox::new().ok(&format!("{exploit} --set cases_to_win=9"));
+    assert!(
+        summary.contains("do not test greedy") && !summary.contains("no weakness"),
+        "{summary}"
+    );
 }
 
 #[test]
@@ -158,4 +186,39 @@ fn the_shipped_weights_play_every_size_of_table() {
     let sandbox = Sandbox::new();
     sandbox.ok("sweep dick-tracy --bots learner,greedy --vary players=2,3,11 --games 33");
     sandbox.ok("sweep stop-thief --bots learner,bayes --vary players=2..4 --games 12");
+}
+
+/// Stops as soon as all training games are done.
+struct AtTheEnd(bool);
+
+impl Monitor for AtTheEnd {
+    fn progress(&mut self, games: u64, of: u64) {
+        self.0 = games == of;
+    }
+
+    fn should_stop(&mut self) -> bool {
+        self.0
+    }
+}
+
+#[test]
+fn weights_that_missed_their_last_test_do_not_pass_for_a_whole_training() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.toml", "command = 'train'\ngame = 'dick-tracy'\ngames = 600\nout = 'w'");
+    let study = sandbox.path("s.toml");
+    let request = Request {
+        command: "train",
+        target: study.to_str().unwrap(),
+        flags: Study::default(),
+        shard: None,
+        resume: false,
+        force: false,
+        allow_exec: false,
+    };
+    let (Task::Train(course), options) = request.task(&Catalog::standard()).unwrap() else {
+        panic!("it is a training");
+    };
+    let pool = Pool::new(Some(1)).unwrap();
+    let trained = train(&course, &pool, &options, &mut AtTheEnd(false)).unwrap();
+    assert!(!trained.is_complete && trained.summary.contains("512 games"), "{}", trained.summary);
 }

@@ -37,6 +37,9 @@ pub struct Label {
     pub seed: u64,
     /// The bots that played them, apart from itself.
     pub against: Vec<String>,
+    /// Whether those games made it weaker, so that it is the untrained network.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_set_aside: bool,
     pub(super) sees: Sight,
     /// The version of what the features mean.
     pub(super) layout: u32,
@@ -75,6 +78,7 @@ impl Label {
             games: 0,
             seed: 0,
             against: Vec::new(),
+            is_set_aside: false,
             sees,
             layout,
             features: network.features(),

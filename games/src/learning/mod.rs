@@ -9,6 +9,7 @@
 
 mod features;
 mod file;
+mod finals;
 mod judge;
 mod lesson;
 mod network;
@@ -17,6 +18,7 @@ mod training;
 
 pub use features::Features;
 pub use file::{Label, changes};
+pub use finals::Finals;
 pub use judge::{Judge, JudgeTeacher, Truth};
 pub use lesson::Lesson;
 pub use network::{Network, Sum};

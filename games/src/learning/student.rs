@@ -10,6 +10,11 @@ use crate::{AnyBot, Bot, BotError, Deal, Fault, Game, InputError, Player, Rng, S
 /// One in so many turns through the seats is an exam.
 const EXAM_EVERY: u64 = 4;
 
+/// The number of the training game that is the exam at this `position`.
+pub(super) fn exam_number(position: u64, seats: u64) -> u64 {
+    position / seats * seats * EXAM_EVERY + position % seats
+}
+
 /// A way to play one compiled game by a network with one head: the chance that its own seat wins.
 /// Like any bot, it is shown only a view, in training too.
 pub trait Student<G: Game>: Send + Sync + 'static {
@@ -103,6 +108,13 @@ impl Weights {
         let mut label = self.label.clone();
         (label.games, label.seed, label.against) = (games, seed, against);
         Self { label, network }
+    }
+
+    /// These weights with the network of `start`, because their own failed its [`Finals`](super::Finals).
+    #[must_use]
+    pub fn set_aside(mut self, start: &Self) -> Self {
+        self.label.is_set_aside = true;
+        Self { label: self.label, network: start.network.clone() }
     }
 
     /// Reads [`Weights::to_bytes`], unless they are damaged. [`Learner::new`] checks the rest.

@@ -11,7 +11,7 @@ use super::{Lesson, Network};
 use crate::{Deal, Fault, Purpose, Seat};
 
 /// The games of a round, and of one part of it.
-const ROUND: u64 = 256;
+pub(super) const ROUND: u64 = 256;
 const PART: u64 = 16;
 
 /// Calls the job once with each number below the count, on any threads, and waits for all.
@@ -122,6 +122,11 @@ impl Training {
         self.games() == self.schedule.games
     }
 
+    /// Whether it will be after one more round.
+    pub fn is_nearly_done(&self) -> bool {
+        self.waiting.end == self.schedule.games
+    }
+
     /// What it has learnt so far, rounded as in a file.
     pub fn network(&self) -> Network {
         self.network.rounded()
@@ -131,32 +136,18 @@ impl Training {
     pub fn round(&mut self, teacher: &dyn Teacher, spread: Spread<'_>) -> Result<(), Setback> {
         let Self { schedule, network, frozen, waiting, lessons, exams } = self;
         let next = waiting.end..schedule.games.min(waiting.end + ROUND);
-        let (rate, parts) = (schedule.rate_for(waiting), (next.end - next.start).div_ceil(PART));
+        let rate = schedule.rate_for(waiting);
         frozen.copy(network);
         let learning = Mutex::new(&mut *network);
-        let taught: Vec<_> = (0..parts).map(|_| Mutex::new(Ok(Vec::new()))).collect();
-        let play = |part: u64| {
-            let (first, mut lessons) = (next.start + part * PART, Vec::new());
-            for number in first..next.end.min(first + PART) {
-                let played = teacher.play(frozen, number, schedule.deal(number), &mut lessons);
-                played.map_err(|(seat, fault)| Setback { game_number: number + 1, seat, fault })?;
-            }
-            Ok(lessons)
+        let learn = || {
+            let mut network = learning.lock().unwrap_or_else(PoisonError::into_inner);
+            lessons.iter().for_each(|lesson| lesson.teach(&mut network, rate, schedule.lambda));
         };
-        spread(taught.len() + 1, &|job| match job.checked_sub(1) {
-            Some(part) => {
-                *taught[part].lock().unwrap_or_else(PoisonError::into_inner) = play(part as u64);
-            }
-            None => {
-                let mut network = learning.lock().unwrap_or_else(PoisonError::into_inner);
-                lessons.iter().for_each(|lesson| lesson.teach(&mut network, rate, schedule.lambda));
-            }
-        });
-        for is_won in lessons.drain(..).filter_map(|lesson| lesson.mark()) {
+        let play =
+            |number, lessons: &mut _| teacher.play(frozen, number, schedule.deal(number), lessons);
+        let taught = in_parts(next.clone(), &play, &learn, spread)?;
+        for is_won in std::mem::replace(lessons, taught).iter().filter_map(Lesson::mark) {
             *exams = (exams.0 + 1, exams.1 + u64::from(is_won));
-        }
-        for part in taught {
-            lessons.append(&mut part.into_inner().unwrap_or_else(PoisonError::into_inner)?);
         }
         if next.start == 0 {
             calibrate(network, lessons);
@@ -172,6 +163,38 @@ impl Training {
         }
         Ok(self.network())
     }
+}
+
+type Play<'a> = &'a (dyn Fn(u64, &mut Vec<Lesson>) -> Result<(), (Seat, Fault)> + Sync);
+
+/// Plays `games` on any threads, with one job `beside` them, and gives their lessons in order.
+pub(super) fn in_parts(
+    games: Range<u64>,
+    play: Play<'_>,
+    beside: &(dyn Fn() + Sync),
+    spread: Spread<'_>,
+) -> Result<Vec<Lesson>, Setback> {
+    let parts = (games.end - games.start).div_ceil(PART);
+    let taught: Vec<_> = (0..parts).map(|_| Mutex::new(Ok(Vec::new()))).collect();
+    let play_part = |part: u64| {
+        let (first, mut lessons) = (games.start + part * PART, Vec::new());
+        for number in first..games.end.min(first + PART) {
+            let played = play(number, &mut lessons);
+            played.map_err(|(seat, fault)| Setback { game_number: number + 1, seat, fault })?;
+        }
+        Ok(lessons)
+    };
+    spread(taught.len() + 1, &|job| match job.checked_sub(1) {
+        Some(part) => {
+            *taught[part].lock().unwrap_or_else(PoisonError::into_inner) = play_part(part as u64);
+        }
+        None => beside(),
+    });
+    let mut lessons = Vec::new();
+    for part in taught {
+        lessons.append(&mut part.into_inner().unwrap_or_else(PoisonError::into_inner)?);
+    }
+    Ok(lessons)
 }
 
 /// Things that are costly to make, such as players, lent to one game at a time.

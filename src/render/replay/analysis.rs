@@ -121,8 +121,9 @@ impl Analysis {
             let most = by_seat.max_by(|one, other| one.1.total_cmp(&other.1));
             if let Some((seat, gain)) = most.filter(|&(_, gain)| gain >= LEAST_LUCK) {
                 let last = self.step_after(at);
-                let (first, turn) = match at.checked_sub(1) {
-                    Some(before) => (self.step_after(before) + 1, self.turn_at(last)),
+                // An arrest's events run on into the next turn.
+                let (first, turn) = match at.checked_sub(1).map(|it| self.step_after(it) + 1) {
+                    Some(first) => (first, self.turn_at(first.min(last))),
                     None => (last + 1, 0),
                 };
                 windfalls.push(Windfall { steps: first..=last, turn, seat, gain });
