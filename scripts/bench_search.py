@@ -21,17 +21,25 @@ ROOT = Path(__file__).resolve().parents[1]
 SEED = 19_311_979
 LUCK = "--luck-practice 100k"
 
-# The game, its rules, the base bot, the playouts and the games.
+# The game, its rules, the players, the base bot, the playouts and the games.
 MATCHES = [
-    ("dick-tracy", "standard", "blocker", 30, 2000),
-    ("dick-tracy", "standard", "blocker", 200, 1000),
-    ("dick-tracy", "standard", "blocker", 1000, 3000),
-    ("dick-tracy", "balanced", "blocker", 1000, 400),
-    ("stop-thief", "standard", "sleuth", 40, 400),
-    ("stop-thief", "standard", "sleuth", 1000, 436),
+    ("dick-tracy", "standard", 2, "blocker", 30, 2000),
+    ("dick-tracy", "standard", 2, "blocker", 200, 2000),
+    ("dick-tracy", "standard", 2, "blocker", 1000, 3000),
+    ("dick-tracy", "standard", 2, "blocker", 5000, 2000),
+    ("dick-tracy", "standard", 4, "blocker", 1000, 1000),
+    ("dick-tracy", "standard", 2, "greedy", 1000, 1000),
+    ("dick-tracy", "balanced", 2, "blocker", 1000, 1000),
+    ("stop-thief", "standard", 2, "sleuth", 40, 4000),
+    ("stop-thief", "standard", 2, "sleuth", 200, 2000),
+    ("stop-thief", "standard", 2, "sleuth", 1000, 2000),
+    ("stop-thief", "standard", 2, "sleuth", 5000, 600),
+    ("stop-thief", "standard", 4, "sleuth", 1000, 1000),
+    ("stop-thief", "standard", 2, "bayes", 1000, 1000),
+    ("stop-thief", "as-written", 2, "sleuth", 1000, 1000),
 ]
 # The game, the bots, and the games to go through.
-REVIEWS = [("dick-tracy", "blocker,random", 4), ("stop-thief", "sleuth,random", 2)]
+REVIEWS = [("dick-tracy", "blocker,random", 8), ("stop-thief", "sleuth,random", 8)]
 
 Row = dict[str, str]
 
@@ -46,15 +54,18 @@ def per_cent(share: str) -> str:
 
 
 def matches(binary: Path, folder: str) -> Iterator[str]:
-    yield "| game | rules | `base` | `playouts` | games | against its base |\n|---|---|---|---|---|---|"
-    for game, rules, base, playouts, games in MATCHES:
+    yield "| game | rules | players | `base` | `playouts` | games | against its base |"
+    yield "|---" * 7 + "|"
+    for game, rules, players, base, playouts, games in MATCHES:
         # With no playouts it is its base. Luck is then measured alike for both, and cancels.
-        bots = f"a=ponderer:playouts={playouts},b=ponderer:playouts=0"
-        options = f"--rules {rules} --games {games} --seed {SEED} --luck {LUCK} --out o --force"
-        sleuthsim(binary, folder, f"run {game} --bots {bots} {options}")
+        bots = f"a=ponderer:base={base}:playouts={playouts},b=ponderer:base={base}:playouts=0"
+        table = f"--rules {rules} --players {players} --bots {bots}"
+        options = f"--games {games} --seed {SEED} --luck {LUCK} --out o --force"
+        sleuthsim(binary, folder, f"run {game} {table} {options}")
         row = next(csv.DictReader(Path(folder, "o/luck.csv").read_text().splitlines()))
         rate, low, high = (per_cent(row[key]) for key in ("win_rate", "ci_low", "ci_high"))
-        yield f"| {game} | {rules} | `{base}` | {playouts} | {games} | {rate}% ({low} to {high}) |"
+        cells = f"{game} | {rules} | {players} | `{base}` | {playouts} | {games}"
+        yield f"| {cells} | {rate}% ({low} to {high}) |"
 
 
 def reviews(binary: Path, folder: str) -> Iterator[str]:
