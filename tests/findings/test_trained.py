@@ -14,6 +14,7 @@ def test_balanced_misses_its_aim_and_the_second_edition_meets_its_own():
         assert trained.figure("second-edition", players, "most_case_share").high < 0.4
         assert trained.figure("second-edition", players, "least_case_share").low > 0.04
         assert 20 <= trained.figure("second-edition", players, "median_turns").value <= 50
+        assert trained.figure("second-edition", players, "unfinished_rate").high < 1 / 10_000
     assert trained.figure("second-edition", 4, "seat_gap").high < 0.02
     gap = trained.figure("second-edition", 2, "seat_gap")
     assert gap.low < 0.025 < gap.high
