@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import pickle
 
 import pytest
 import sleuthsim
@@ -47,6 +48,11 @@ def test_a_python_bot_is_exploited_alike_on_any_threads():
     assert "lower bound" in one.summary and (one.folder / "response.weights").is_file()
 
 
+def test_a_pickled_response_is_verified_with_its_weights():
+    result = sleuthsim.exploit("dick-tracy", "greedy", train_games=40, games=40, **QUICK)
+    assert "response.weights" in pickle.loads(pickle.dumps(result)).verify()
+
+
 def test_a_bot_that_fails_in_training_is_named_and_no_file_is_left(tmp_path):
     with pytest.raises(sleuthsim.BotError, match=r"no idea.*training game") as raised:
         sleuthsim.train("dick-tracy", against=Broken(), out=tmp_path / "w", games=10)
@@ -58,7 +64,7 @@ def test_an_interrupt_keeps_what_was_learnt_and_never_replaces_whole_weights(tmp
         raise KeyboardInterrupt
 
     file = tmp_path / "w"
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.warns(UserWarning, match="untested"), pytest.raises(KeyboardInterrupt):
         sleuthsim.train("dick-tracy", out=file, games="1e9", progress=stop, **QUICK)
     first = file.read_bytes()
     with pytest.raises(KeyboardInterrupt):

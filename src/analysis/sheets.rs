@@ -56,7 +56,7 @@ const KINDS: &[(&str, &str, Source)] = {
         ("comparison", COMPARISON, Whole(comparison, rows::comparison)),
         ("goals", "players,goal,value,ci_low,ci_high,met", Search(goals::goals)),
         (CANDIDATES, "rank", Search(goals::candidates)),
-        ("exploit", "bot,players,trained_games,games,win_rate,ci_low,ci_high,fair_rate", Exploit(exploit::exploit)),
+        ("exploit", "bot,players,trained_games,games,win_rate,ci_low,ci_high,fair_rate,set_aside", Exploit(exploit::exploit)),
         ("learning", "trained_games,games,wins,win_rate,ci_low,ci_high", Exploit(exploit::curve)),
         ("balance", "matchup,statistic,games,value,ci_low,ci_high,cut_short", Matchups(rows::balance)),
         ("edges", "matchup,seat,finished,edge,ci_low,ci_high", Matchups(rows::edges)),

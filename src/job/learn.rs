@@ -57,9 +57,12 @@ pub(super) fn learn(
         }
         guarded(draft, || finals.round(&*examiner, &spread))?;
     }
-    let is_failed = finals.is_failed();
+    let harm = finals.harm();
     let (weights, curve) = taught(network, totals, points);
-    Ok((if is_failed { weights.set_aside(&blank) } else { weights }, curve))
+    Ok(match harm {
+        Some(harm) => (weights.set_aside(&blank, harm), curve),
+        None => (weights, curve),
+    })
 }
 
 /// What was added from each of these running totals to the next.

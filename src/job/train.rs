@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use indicatif::HumanCount;
 use sleuthsim_bots::learner::{self, FILE, LEARNER};
 use sleuthsim_games::InputError;
 use tempfile::NamedTempFile;
@@ -42,7 +43,7 @@ fn reserve(out: &Path, force: bool) -> Result<NamedTempFile, InputError> {
         }
         if !force {
             refuse!(
-                "{name} holds other weights; choose another --out, or add --force to replace them"
+                "{name} already holds weights; choose another --out, or add --force to replace them"
             );
         }
     }
@@ -95,10 +96,16 @@ pub fn train(
         reserved.persist(out).map(drop).map_err(|error| error.error)
     };
     write().map_err(|error| Error::Failed(format!("cannot write {name}: {error}")))?;
-    if label.is_set_aside {
+    if let Some(harm) = label.set_aside {
         monitor.warn(&format!(
-            "this training made the bot weaker, so {name} holds the untrained weights; a longer one \
-             may get past that, so try more --games"
+            "in a test of {}, the trained bot won {} fewer than the untrained one, so {name} holds the \
+             untrained weights; a longer training may get past that, so try more --games",
+            count(harm.games, "game"),
+            HumanCount(harm.fewer_wins),
+        ));
+    } else if !is_complete {
+        monitor.warn(&format!(
+            "{name} is half trained and untested, and may play far worse than untrained weights"
         ));
     }
     let rival = experiment.matchups[0].bots.get(1).map_or("itself", |bot| &bot.label);

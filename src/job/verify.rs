@@ -3,7 +3,7 @@
 //! The directory says what there is to compare: the tables that its manifest lists, in the columns
 //! that their headers name. A later release may know more of both.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,6 +14,7 @@ use crate::error::{Error, refuse};
 use crate::play::Plan;
 use crate::render::{inert, partial_notice, scribe, spelt};
 use crate::runner::{self, Audience, End, Monitor};
+use crate::spec::RESPONSE_FILE;
 use crate::store::{Saved, Status, TALLIES};
 use crate::tally::Tally;
 use crate::text::count;
@@ -68,6 +69,15 @@ pub fn verify(stored: &Saved, plan: Plan, monitor: &mut dyn Monitor) -> Result<S
         return Err(mismatch(&folder.join(TALLIES), "differs from the games played again"));
     }
     agreed.push(TALLIES.to_owned());
+    if let Some(response) = &experiment.response {
+        let path = folder.join(RESPONSE_FILE);
+        let bytes = fs::read(&path)
+            .map_err(|error| mismatch(&path, &format!("cannot be read: {error}")))?;
+        if bytes != response.weights()?.to_bytes() {
+            return Err(mismatch(&path, "differs from the weights that were rated"));
+        }
+        agreed.push(RESPONSE_FILE.to_owned());
+    }
     let (folder, games) = (folder.display(), count(stored.results().games(), "game"));
     let (agreed, notice) =
         (agreed.join(", "), (!stored.is_complete()).then(|| partial_notice(stored.results())));

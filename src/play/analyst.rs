@@ -75,7 +75,8 @@ impl<G: Game> Consultable for TypedGame<G> {
                 kind.name()
             );
         }
-        let (game, bot) = (Arc::clone(&self.game), self.bot(&base)?);
+        let bot = self.bot(&base).map_err(|error| error.at(format_args!("bot `{base}`")))?;
+        let game = Arc::clone(&self.game);
         Ok(judging.judge(&game, fitting)?.map(Arc::new).map(|judge| {
             let appraiser = appraiser(&game, kind.name(), bot, Arc::clone(&judge));
             Box::new(TypedAnalyst { game, base, appraiser, judge, meter: judging.meter }) as _

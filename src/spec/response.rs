@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use sleuthsim_games::InputError;
-use sleuthsim_games::learning::Weights;
+use sleuthsim_games::learning::{Harm, Weights};
 
 /// The label of the trained bot, and its file in the output directory.
 pub(crate) const RESPONSE: &str = "response";
@@ -47,6 +47,11 @@ impl Response {
         let byte = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
         let bytes: Vec<_> = self.weights.as_bytes().chunks(2).map_while(byte).collect();
         Weights::from_bytes(&bytes)
+    }
+
+    /// What its training did, if that was set aside for the untrained weights.
+    pub fn set_aside(&self) -> Option<Harm> {
+        self.weights().ok()?.label().set_aside
     }
 
     /// Whether this, read from a file, fits together.

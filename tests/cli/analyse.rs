@@ -89,6 +89,7 @@ fn what_cannot_be_analysed_is_refused_with_the_cause() {
         ("1 --luck-practice 0", "`luck_practice` must be"),
         ("1 --bot cheater", "`cheater` cheats"),
         ("1 --bot gredy", "did you mean `greedy`"),
+        ("1 --bot learner:file=none", "bot `learner:file=none`: cannot read none"),
     ] {
         sandbox.refuses(&format!("analyse o --game-number {flags}"), cause);
     }

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use sleuthsim::games::learning::Weights;
 use sleuthsim::internal::{Monitor, Pool, Request, Task, train};
 use sleuthsim::{Catalog, Study};
 
@@ -56,13 +57,41 @@ fn a_training_that_does_harm_is_set_aside_and_said_to_be() {
     let long = "dick-tracy --set cases_to_win=10";
     let summary =
         sandbox.ok(&format!("exploit {long} planner --train-games 1500 --games 600 --out o"));
-    assert!(summary.contains("made it weaker") && !summary.contains("levelled"), "{summary}");
-    assert!(summary.contains("planner can be beaten") && summary.contains("--train-games"));
+    let weights = Weights::from_bytes(&bytes(&sandbox, "o/response.weights")).unwrap();
+    let harm = weights.label().set_aside.unwrap();
+    assert!(harm.games == 500 && (100..=500).contains(&harm.fewer_wins), "{harm:?}");
+    let evidence = format!("{} fewer of the same 500 games", harm.fewer_wins);
+    let said = ["was set aside", &evidence, "planner can be beaten", "The untrained response wins"];
+    assert!(said.map(|words| summary.find(words).expect(words)).is_sorted(), "{summary}");
+    assert!(summary.contains("--train-games") && !summary.contains("middle third"), "{summary}");
+    assert_eq!(sandbox.column("o/exploit.csv", "set_aside"), ["1"]);
+    let open = sandbox.ok(&format!("exploit {long} blocker --train-games 1500 --games 20"));
+    assert!(open.contains("whether the untrained response beats"), "{open}");
+    assert!(!open.contains("--resume"), "{open}");
 
     let (_, warning) = sandbox.exits(0, &format!("train {long} --games 1500 --out w"));
-    assert!(warning.contains("w holds the untrained weights"), "{warning}");
+    assert!(warning.contains("test of 500 games") && warning.contains("w holds the untrained"));
     sandbox.ok(&format!("run {long} --bots a=learner:file=w,planner --games 600 --out r"));
     assert_eq!(sandbox.column("r/bots.csv", "wins"), sandbox.column("o/bots.csv", "wins"));
+}
+
+#[test]
+fn a_training_that_helps_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("exploit dick-tracy blocker --rules balanced --train-games 40k --games 20k --out o");
+    let row = sandbox.row("o/exploit.csv", &[]);
+    assert!(row.number("ci_low") > 0.51 && row.text("set_aside") == "0");
+}
+
+#[test]
+fn a_responses_two_rates_say_which_has_the_luck_taken_off() {
+    let sandbox = Sandbox::new();
+    for (flags, is_measured) in [("", false), ("--luck --luck-practice 300", true)] {
+        let exploit = "exploit dick-tracy greedy --train-games 9 --games 40 --out o --force";
+        let summary = sandbox.ok(&format!("{exploit} {flags}"));
+        assert_eq!(summary.contains("fresh deals with the luck taken off"), is_measured);
+        assert_eq!(sandbox.read("o/report.html").contains("their luck is left in"), is_measured);
+    }
 }
 
 #[test]
@@ -161,8 +190,7 @@ fn exploit_writes_a_run_that_repeats_grows_and_can_be_moved() {
         summary.contains("greedy can be beaten") && summary.contains("a lower bound"),
         "{summary}"
     );
-    let header =
-        "bot,players,trained_games,games,win_rate,ci_low,ci_high,fair_rate\ngreedy,3,3100,3000,";
+    let header = "bot,players,trained_games,games,win_rate,ci_low,ci_high,fair_rate,set_aside\ngreedy,3,3100,3000,";
     assert!(sandbox.read("one/exploit.csv").starts_with(header));
     let curve = sandbox.column("one/learning.csv", "trained_games");
     assert_eq!((curve.len(), curve[11].as_str()), (12, "3100"));
@@ -173,7 +201,10 @@ fn exploit_writes_a_run_that_repeats_grows_and_can_be_moved() {
     sandbox.assert_same("one", "three");
 
     fs::rename(sandbox.path("three"), sandbox.path("moved")).unwrap();
-    sandbox.ok("verify moved");
+    assert!(sandbox.ok("verify moved").contains("response.weights"));
+    sandbox.write("one/response.weights", "junk");
+    let (_, error) = sandbox.exits(1, "verify one");
+    assert!(error.contains("response.weights differs from the weights that were rated"), "{error}");
     let bots = "--bots response=learner:file=moved/response.weights,greedy";
     sandbox.ok(&format!(
         "run dick-tracy {bots} --players 3 --set cases_to_win=1 --games 3000 --out run"
@@ -189,15 +220,23 @@ fn the_shipped_weights_play_every_size_of_table() {
 }
 
 /// Stops as soon as all training games are done.
-struct AtTheEnd(bool);
+#[derive(Default)]
+struct AtTheEnd {
+    is_there: bool,
+    warnings: String,
+}
 
 impl Monitor for AtTheEnd {
     fn progress(&mut self, games: u64, of: u64) {
-        self.0 = games == of;
+        self.is_there = games == of;
     }
 
     fn should_stop(&mut self) -> bool {
-        self.0
+        self.is_there
+    }
+
+    fn warn(&mut self, warning: &str) {
+        self.warnings += warning;
     }
 }
 
@@ -219,6 +258,8 @@ fn weights_that_missed_their_last_test_do_not_pass_for_a_whole_training() {
         panic!("it is a training");
     };
     let pool = Pool::new(Some(1)).unwrap();
-    let trained = train(&course, &pool, &options, &mut AtTheEnd(false)).unwrap();
+    let mut monitor = AtTheEnd::default();
+    let trained = train(&course, &pool, &options, &mut monitor).unwrap();
+    assert!(monitor.warnings.contains("half trained and untested"), "{}", monitor.warnings);
     assert!(!trained.is_complete && trained.summary.contains("512 games"), "{}", trained.summary);
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Network;
+use super::{Harm, Network};
 use crate::{Game, InputError, names};
 
 const MAGIC: &str = "sleuthsim weights ";
@@ -37,9 +37,9 @@ pub struct Label {
     pub seed: u64,
     /// The bots that played them, apart from itself.
     pub against: Vec<String>,
-    /// Whether those games made it weaker, so that it is the untrained network.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_set_aside: bool,
+    /// What those games did, if they made it weaker. It is then the untrained network.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set_aside: Option<Harm>,
     pub(super) sees: Sight,
     /// The version of what the features mean.
     pub(super) layout: u32,
@@ -78,7 +78,7 @@ impl Label {
             games: 0,
             seed: 0,
             against: Vec::new(),
-            is_set_aside: false,
+            set_aside: None,
             sees,
             layout,
             features: network.features(),

@@ -3,6 +3,8 @@
 //! Half-learnt values can mislead more than the prior alone, above all in long games, where one move
 //! changes little. No pace of learning prevents that under all rules.
 
+use serde::{Deserialize, Serialize};
+
 use super::student::exam_number;
 use super::training::{ROUND, in_parts};
 use super::{Network, Schedule, Setback, Spread, Teacher, Weights};
@@ -11,6 +13,16 @@ use crate::{Deal, Purpose};
 /// A quarter as many games as the training had, within these bounds, or as many if it had fewer.
 const FEWEST: u64 = 500;
 const MOST: u64 = 50_000;
+
+/// How a training failed its [`Finals`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Harm {
+    /// The games that each network played.
+    pub games: u64,
+    /// How many fewer of them the trained one won.
+    pub fewer_wins: u64,
+}
 
 /// A trained network and the one that it began as play the same fresh games.
 pub struct Finals<'a> {
@@ -59,9 +71,10 @@ impl<'a> Finals<'a> {
         Ok(())
     }
 
-    /// Whether the trained network has won fewer games, by more than one standard error.
-    pub fn is_failed(&self) -> bool {
+    /// Nothing, unless the trained network has won fewer games, by more than one standard error.
+    pub fn harm(&self) -> Option<Harm> {
         let [gained, lost] = self.alone;
-        lost.saturating_sub(gained).pow(2) > gained + lost
+        let fewer_wins = lost.saturating_sub(gained);
+        (fewer_wins.pow(2) > gained + lost).then_some(Harm { games: self.played, fewer_wins })
     }
 }

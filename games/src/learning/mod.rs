@@ -18,7 +18,7 @@ mod training;
 
 pub use features::Features;
 pub use file::{Label, changes};
-pub use finals::Finals;
+pub use finals::{Finals, Harm};
 pub use judge::{Judge, JudgeTeacher, Truth};
 pub use lesson::Lesson;
 pub use network::{Network, Sum};

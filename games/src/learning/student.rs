@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::file::{self, Label, Sight};
 use super::training::Spares;
-use super::{Lesson, Network, Schedule, Teacher};
+use super::{Harm, Lesson, Network, Schedule, Teacher};
 use crate::{AnyBot, Bot, BotError, Deal, Fault, Game, InputError, Player, Rng, Seat, View};
 
 /// One in so many turns through the seats is an exam.
@@ -112,8 +112,8 @@ impl Weights {
 
     /// These weights with the network of `start`, because their own failed its [`Finals`](super::Finals).
     #[must_use]
-    pub fn set_aside(mut self, start: &Self) -> Self {
-        self.label.is_set_aside = true;
+    pub fn set_aside(mut self, start: &Self, harm: Harm) -> Self {
+        self.label.set_aside = Some(harm);
         Self { label: self.label, network: start.network.clone() }
     }
 
