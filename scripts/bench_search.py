@@ -3,7 +3,7 @@
 
     scripts/bench_search.py ponderer|analyse [BINARY]
 
-The figures follow from the seeds. `analyse` takes about a minute of CPU time, and `ponderer` eight.
+The figures follow from the seeds. `analyse` takes some minutes, and `ponderer` a quarter of an hour.
 """
 
 import csv
