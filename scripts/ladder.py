@@ -29,6 +29,7 @@ RUNGS = {
         "planner": "ismcts",
         "blocker": "planner",
         "learner": "blocker",
+        "ponderer": "blocker",
         "cheater": "blocker",
     },
     "stop-thief": {
@@ -38,6 +39,7 @@ RUNGS = {
         "ismcts": None,
         "sleuth": "ismcts",
         "learner": "sleuth",
+        "ponderer": "sleuth",
         "cheater": "sleuth",
     },
 }
@@ -45,8 +47,8 @@ RUNGS = {
 GAMES = {"dick-tracy": (200_000, 3000), "stop-thief": (50_000, 1000)}
 # For a response to a quick bot and to a slow one: the games that train it, and those that rate it.
 RESPONSES = {
-    "dick-tracy": ((100_000, 40_000), (1000, 1000)),
-    "stop-thief": ((15_000, 6000), (200, 400)),
+    "dick-tracy": ((3_000_000, 100_000), (1000, 1000)),
+    "stop-thief": ((800_000, 40_000), (200, 1000)),
 }
 SLOW = {"ismcts", "ponderer"}
 # The rollout bot, which is also the opponent; the iterations; the games.
