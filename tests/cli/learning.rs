@@ -64,6 +64,7 @@ fn a_training_that_does_harm_is_set_aside_and_said_to_be() {
     let said = ["was set aside", &evidence, "planner can be beaten", "The untrained response wins"];
     assert!(said.map(|words| summary.find(words).expect(words)).is_sorted(), "{summary}");
     assert!(summary.contains("--train-games") && !summary.contains("middle third"), "{summary}");
+    assert!(!summary.contains("levelled"), "{summary}");
     assert_eq!(sandbox.column("o/exploit.csv", "set_aside"), ["1"]);
     let open = sandbox.ok(&format!("exploit {long} blocker --train-games 1500 --games 20"));
     assert!(open.contains("whether the untrained response beats"), "{open}");
